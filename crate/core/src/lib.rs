@@ -1,0 +1,1 @@
+//! Live human action recognition from video.
