@@ -1,0 +1,180 @@
+//! CSV lists of clips, as spreadsheets save them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use csv::{ReaderBuilder, StringRecord};
+
+use super::{Clip, refuse_faults, seconds};
+use crate::progress::note;
+
+const MAX_BYTES: u64 = 256 << 20;
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const COLUMNS: [&str; 7] = ["path", "label", "subject", "view", "take", "start", "end"];
+/// Rows searched for the header, which may have a title above it.
+const HEADER_WITHIN: usize = 100;
+const NO_HEADER: &str = "no row names the columns path and label. \
+    DATA is a folder of <label>/<clip>, or a list saved as CSV with the header path,label";
+
+pub fn read(file: &Path) -> Result<Vec<Clip>> {
+    ensure!(
+        fs::metadata(file)?.len() <= MAX_BYTES,
+        "a list of clips may have at most {} MB. Split it, or give a folder of <label>/<clip>",
+        MAX_BYTES >> 20
+    );
+    let text = decode(&fs::read(file)?);
+    let header = SEPARATORS
+        .iter()
+        .find_map(|&separator| Header::find(&text, separator));
+    let header = header.context(NO_HEADER)?;
+    header.check(file)?;
+
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let (mut clips, mut faults) = (Vec::new(), Vec::new());
+    for row in rows(&text, header.separator).skip(header.row + 1) {
+        let row = row?;
+        if row.iter().all(|cell| cell.trim().is_empty()) || names(&row) == header.names {
+            continue;
+        }
+        match header.clip(&row, folder) {
+            Ok(clip) => clips.push(clip),
+            Err(fault) => faults.push(fault.context(format!("line {}", line(&text, &row)))),
+        }
+    }
+    refuse_faults(&faults)?;
+    Ok(clips)
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The CSV reader counts lines by their line feeds.
+    detector
+        .guess(None, Utf8Detection::Allow)
+        .decode(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
+    let mut builder = ReaderBuilder::new();
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator);
+    builder.from_reader(text.as_bytes()).into_records()
+}
+
+/// A row's position is that of the empty lines before it.
+fn line(text: &str, row: &StringRecord) -> usize {
+    row.position().map_or(0, |position| {
+        let rest = &text.as_bytes()[position.byte() as usize..];
+        position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count()
+    })
+}
+
+fn names(row: &StringRecord) -> Vec<String> {
+    row.iter().map(|cell| cell.trim().to_lowercase()).collect()
+}
+
+struct Header {
+    separator: u8,
+    row: usize,
+    names: Vec<String>,
+}
+
+impl Header {
+    fn find(text: &str, separator: u8) -> Option<Self> {
+        let rows = rows(text, separator)
+            .take(HEADER_WITHIN)
+            .map_while(Result::ok);
+        rows.enumerate()
+            .map(|(row, cells)| Self {
+                separator,
+                row,
+                names: names(&cells),
+            })
+            .find(|header| header.column("path").is_some() && header.column("label").is_some())
+    }
+
+    fn column(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|found| found == name)
+    }
+
+    fn check(&self, file: &Path) -> Result<()> {
+        for (index, name) in self
+            .names
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| !name.is_empty())
+        {
+            if COLUMNS.contains(&name.as_str()) {
+                ensure!(
+                    self.column(name) == Some(index),
+                    "two columns are named {name}. Remove one"
+                );
+            } else {
+                // A misspelt `subject` or `start` would change the result without a sign.
+                let (file, known) = (file.display(), COLUMNS.join(", "));
+                note(format!(
+                    "warning: {file}: ignoring the column \"{name}\". Those read are {known}"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn clip(&self, row: &StringRecord, folder: &Path) -> Result<Clip> {
+        if let Some(extra) = row
+            .iter()
+            .skip(self.names.len())
+            .find(|cell| !cell.trim().is_empty())
+        {
+            bail!(
+                "\"{extra}\" is under no column. Put quotes around a cell that holds {:?}",
+                self.separator as char
+            );
+        }
+        let cell = |name| Some(row.get(self.column(name)?)?.trim()).filter(|text| !text.is_empty());
+        let time = |name| {
+            let parsed = cell(name).map(|text| seconds::parse(text, self.separator == b';'));
+            parsed.transpose().context(name)
+        };
+        let clip = Clip {
+            path: locate(
+                folder,
+                cell("path").context("the path is empty. Fill it in or remove the row")?,
+            )?,
+            label: cell("label")
+                .context("the label is empty. Name the action, or write none")?
+                .into(),
+            subject: cell("subject").map(Into::into),
+            view: cell("view").map(Into::into),
+            take: cell("take").map(Into::into),
+            start: time("start")?,
+            end: time("end")?,
+        };
+        ensure!(
+            clip.end.is_none_or(|end| end > clip.start.unwrap_or(0.0)),
+            "{clip} ends before it starts. Give start and end as seconds into the video"
+        );
+        Ok(clip)
+    }
+}
+
+fn locate(folder: &Path, written: &str) -> Result<PathBuf> {
+    let from_windows = written.replace('\\', "/");
+    let found = [written, &from_windows]
+        .map(|path| folder.join(path))
+        .into_iter()
+        .find(|path| path.exists());
+    found.with_context(|| {
+        format!(
+            "{} does not exist. Paths are absolute or relative to the list",
+            folder.join(written).display()
+        )
+    })
+}

@@ -1,0 +1,140 @@
+//! The command lines given to ffmpeg.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{self, Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::data::Clip;
+use crate::data::folder::{entries, has_extension};
+
+/// A folder of numbered frames does not say how fast it plays.
+pub const FOLDER_FPS: u32 = 25;
+const PICTURES: [&str; 9] = [
+    "png", "jpg", "jpeg", "bmp", "pgm", "ppm", "tif", "tiff", "webp",
+];
+
+/// A command line, and the files that must last as long as it runs.
+pub struct Ffmpeg {
+    pub command: Command,
+    playlists: Vec<NamedTempFile>,
+}
+
+impl Ffmpeg {
+    pub fn new() -> Self {
+        let mut command = Command::new("ffmpeg");
+        command.args(["-nostdin", "-nostats", "-loglevel", "repeat+level+warning"]);
+        command
+            .args(["-filter_threads", "1"])
+            .env("AV_LOG_FORCE_NOCOLOR", "1");
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        Self {
+            command,
+            playlists: Vec::new(),
+        }
+    }
+
+    pub fn input(&mut self, clip: &Clip) -> Result<()> {
+        ensure!(clip.path.exists(), "it does not exist. Check the path");
+        let start = clip.start.unwrap_or(0.0);
+        if start > 0.0 {
+            self.command.args(["-ss", &format!("{start:.6}")]);
+        }
+        if let Some(end) = clip.end {
+            self.command.args(["-t", &format!("{:.6}", end - start)]);
+        }
+        let file = if clip.path.is_dir() {
+            let playlist = playlist(&clip.path)?;
+            let file = url(playlist.path());
+            self.command.args(["-f", "concat", "-safe", "0"]);
+            self.playlists.push(playlist);
+            file
+        } else {
+            if fs::metadata(&clip.path)?.is_file() {
+                let size = File::open(&clip.path)?.metadata()?.len();
+                ensure!(size > 0, "the file is empty. Copy or record it again");
+            }
+            url(&clip.path)
+        };
+        self.command.arg("-i").arg(file);
+        Ok(())
+    }
+
+    /// Writes an input's frames as PGM pictures to `pictures`, and a line with the time of each to
+    /// `times`. No format that is as simple to read carries both.
+    pub fn output(&mut self, input: usize, pictures: &str, times: &str) {
+        let filters = [
+            "scale=w='round(iw*sar)':h=ih:out_range=full",
+            "format=gray",
+            "yadif=deint=interlaced",
+            "settb=AVTB",
+            // Only frames that have metadata are printed.
+            "metadata=mode=add:key=kinelet:value=1",
+            &format!(
+                "metadata=mode=print:key=kinelet:direct=1:file='{}'",
+                times.replace(':', "\\:")
+            ),
+            // The times have been taken; repeated ones would upset the writer.
+            "setpts=N/TB",
+        ];
+        // A capital V passes over cover art.
+        self.command
+            .args(["-map", &format!("{input}:V:0"), "-vf", &filters.join(",")]);
+        self.command.args([
+            "-fps_mode",
+            "passthrough",
+            "-enc_time_base",
+            "1",
+            "-threads",
+            "1",
+        ]);
+        self.command
+            .args(["-c:v", "pgm", "-f", "image2pipe", pictures]);
+    }
+
+    pub fn spawn(&mut self) -> Result<Child> {
+        self.command.spawn().context(
+            "cannot start ffmpeg, which decodes video. Install version 5.1 or later and put it on PATH \
+             (apt install ffmpeg, brew install ffmpeg or winget install ffmpeg)",
+        )
+    }
+}
+
+/// Without the prefix, a colon in a name would choose a protocol.
+fn url(path: &Path) -> OsString {
+    let mut url = OsString::from("file:");
+    url.push(path);
+    url
+}
+
+/// The pictures of a folder of numbered frames, in order.
+pub fn pictures(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut pictures = entries(folder)?;
+    pictures.retain(|path| has_extension(path, &PICTURES));
+    ensure!(
+        !pictures.is_empty(),
+        "the folder holds no pictures. A clip is a video file or a folder of numbered frames"
+    );
+    Ok(pictures)
+}
+
+fn playlist(folder: &Path) -> Result<NamedTempFile> {
+    let mut text = String::new();
+    for picture in pictures(&path::absolute(folder)?)? {
+        let quoted = url(&picture).to_string_lossy().replace('\'', r"'\''");
+        text += &format!(
+            "file '{quoted}'\nduration {}\n",
+            1.0 / f64::from(FOLDER_FPS)
+        );
+    }
+    let mut playlist = NamedTempFile::new()?;
+    playlist.write_all(text.as_bytes())?;
+    Ok(playlist)
+}

@@ -1,0 +1,35 @@
+//! Grey frames and their timestamps, decoded by the ffmpeg program.
+
+mod ffmpeg;
+mod log;
+mod stream;
+
+use anyhow::{Context, Result};
+
+use crate::data::Clip;
+pub use stream::Video;
+
+/// An upright picture with square pixels, at the video's own size.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GreyFrame {
+    /// Row by row, from black at 0 to white at 255.
+    pub pixels: Vec<u8>,
+    pub width: usize,
+    pub height: usize,
+    /// From the start of the clip.
+    pub seconds: f64,
+}
+
+/// Every frame of a short clip.
+pub fn frames(clip: &Clip) -> Result<Vec<GreyFrame>> {
+    let mut frames = Vec::new();
+    Video::open(clip)?.for_each(|frame| {
+        frames.push(frame.clone());
+        Ok(())
+    })?;
+    Ok(frames)
+}
+
+fn naming<T>(clip: &Clip, result: Result<T>) -> Result<T> {
+    result.with_context(|| format!("cannot read {clip}"))
+}

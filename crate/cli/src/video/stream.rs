@@ -1,0 +1,146 @@
+//! One clip, streamed from one ffmpeg process.
+
+use std::io::{BufRead, BufReader};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result, ensure};
+
+use super::ffmpeg::{FOLDER_FPS, Ffmpeg};
+use super::log::{self, Complaints};
+use super::{GreyFrame, naming};
+use crate::data::Clip;
+use crate::progress::note;
+
+/// The frames of a clip, one at a time.
+pub struct Video {
+    clip: Clip,
+    pictures: Box<dyn BufRead + Send>,
+    times: Receiver<f64>,
+    decoder: Option<Decoder>,
+    frame: GreyFrame,
+    frames_read: usize,
+}
+
+struct Decoder {
+    process: Child,
+    complaints: JoinHandle<Complaints>,
+    _ffmpeg: Ffmpeg,
+}
+
+impl Video {
+    /// Starts decoding the clip's path, from its start to its end.
+    pub fn open(clip: &Clip) -> Result<Self> {
+        let mut ffmpeg = Ffmpeg::new();
+        naming(clip, ffmpeg.input(clip))?;
+        if clip.path.is_dir() {
+            note(format!(
+                "Reading the frames in {clip} at {FOLDER_FPS} a second"
+            ));
+        }
+        ffmpeg.output(0, "pipe:1", "pipe:2");
+        let mut process = ffmpeg.spawn()?;
+        let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
+        let stderr = process.stderr.take().expect("it is piped");
+        let (sender, times) = mpsc::channel();
+        let complaints =
+            thread::spawn(move || log::read(stderr, |seconds| _ = sender.send(seconds)));
+        let mut video = Self::new(clip, pictures, times);
+        video.decoder = Some(Decoder {
+            process,
+            complaints,
+            _ffmpeg: ffmpeg,
+        });
+        Ok(video)
+    }
+
+    pub(super) fn new(
+        clip: &Clip,
+        pictures: impl BufRead + Send + 'static,
+        times: Receiver<f64>,
+    ) -> Self {
+        Self {
+            clip: clip.clone(),
+            pictures: Box::new(pictures),
+            times,
+            decoder: None,
+            frame: GreyFrame::default(),
+            frames_read: 0,
+        }
+    }
+
+    /// Hands over every frame. A file that is cut short fails after its last good one.
+    pub fn for_each(mut self, mut visit: impl FnMut(&GreyFrame) -> Result<()>) -> Result<()> {
+        while self
+            .advance()
+            .with_context(|| format!("cannot read {}", self.clip))?
+        {
+            visit(&self.frame).with_context(|| self.clip.to_string())?;
+        }
+        let finished = self.finish();
+        naming(&self.clip, finished)
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        // The header is three lines: P5, the size, and 255.
+        let mut header = String::new();
+        for _ in 0..3 {
+            self.pictures.read_line(&mut header)?;
+        }
+        if header.is_empty() {
+            return Ok(false);
+        }
+        let mut sides = header
+            .split_whitespace()
+            .skip(1)
+            .map(|side| side.parse().ok());
+        let size = sides.next().flatten().zip(sides.next().flatten());
+        (self.frame.width, self.frame.height) = size.context("ffmpeg wrote no picture")?;
+        self.frame
+            .pixels
+            .resize(self.frame.width * self.frame.height, 0);
+        self.pictures
+            .read_exact(&mut self.frame.pixels)
+            .context("ffmpeg stopped within a frame")?;
+        self.frame.seconds = self.times.recv().context("ffmpeg gave a frame no time")?;
+        self.frames_read += 1;
+        Ok(true)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        if let Some(mut decoder) = self.decoder.take() {
+            let succeeded = decoder.process.wait()?.success();
+            let complaints = decoder
+                .complaints
+                .join()
+                .expect("reading the log does not panic");
+            complaints.verdict(succeeded)?;
+            if let Some(error) = complaints.first_error {
+                note(format!(
+                    "warning: {}: some frames may be damaged ({error})",
+                    self.clip
+                ));
+            }
+        }
+        let is_span = self.clip.start.is_some() || self.clip.end.is_some();
+        ensure!(
+            self.frames_read > 1 || !is_span,
+            "there are not two frames in that span. Check start and end against the video's length"
+        );
+        ensure!(
+            self.frames_read > 1,
+            "it is a still picture, and actions are movement. Give a video file or a folder of numbered frames"
+        );
+        Ok(())
+    }
+}
+
+impl Drop for Video {
+    fn drop(&mut self) {
+        if let Some(decoder) = &mut self.decoder {
+            let _ = decoder.process.kill();
+            let _ = decoder.process.wait();
+        }
+    }
+}
