@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::log::{self, Complaints};
 use crate::data::Clip;
 use crate::data::folder::{entries, has_extension};
 
@@ -61,7 +62,7 @@ impl Ffmpeg {
                 let size = File::open(&clip.path)?.metadata()?.len();
                 ensure!(size > 0, "the file is empty. Copy or record it again");
             }
-            url(&clip.path)
+            url(&path::absolute(&clip.path)?)
         };
         self.command.arg("-i").arg(file);
         Ok(())
@@ -97,6 +98,28 @@ impl Ffmpeg {
         ]);
         self.command
             .args(["-c:v", "pgm", "-f", "image2pipe", pictures]);
+    }
+
+    /// Reads an input to its end without decoding it.
+    pub fn discard(&mut self, input: usize) {
+        self.command.args([
+            "-map",
+            &format!("{input}:V:0"),
+            "-c",
+            "copy",
+            "-f",
+            "null",
+            "-",
+        ]);
+    }
+
+    /// Runs to the end, and tells whether ffmpeg succeeded.
+    pub fn run(mut self) -> Result<(Complaints, bool)> {
+        let output = self.spawn()?.wait_with_output()?;
+        Ok((
+            log::read(output.stderr.as_slice(), drop),
+            output.status.success(),
+        ))
     }
 
     pub fn spawn(&mut self) -> Result<Child> {

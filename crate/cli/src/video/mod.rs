@@ -1,12 +1,16 @@
 //! Grey frames and their timestamps, decoded by the ffmpeg program.
 
+mod batch;
 mod ffmpeg;
 mod log;
+mod pgm;
 mod stream;
 
 use anyhow::{Context, Result};
 
 use crate::data::Clip;
+pub use batch::{check, map, require_ffmpeg, try_map};
+pub use ffmpeg::pictures;
 pub use stream::Video;
 
 /// An upright picture with square pixels, at the video's own size.

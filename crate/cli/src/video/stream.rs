@@ -2,14 +2,14 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Child;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
 
-use super::ffmpeg::{FOLDER_FPS, Ffmpeg};
+use super::ffmpeg::Ffmpeg;
 use super::log::{self, Complaints};
-use super::{GreyFrame, naming};
+use super::{GreyFrame, naming, pgm};
 use crate::data::Clip;
 use crate::progress::note;
 
@@ -17,7 +17,7 @@ use crate::progress::note;
 pub struct Video {
     clip: Clip,
     pictures: Box<dyn BufRead + Send>,
-    times: Receiver<f64>,
+    times: Box<dyn Iterator<Item = f64> + Send>,
     decoder: Option<Decoder>,
     frame: GreyFrame,
     frames_read: usize,
@@ -34,11 +34,6 @@ impl Video {
     pub fn open(clip: &Clip) -> Result<Self> {
         let mut ffmpeg = Ffmpeg::new();
         naming(clip, ffmpeg.input(clip))?;
-        if clip.path.is_dir() {
-            note(format!(
-                "Reading the frames in {clip} at {FOLDER_FPS} a second"
-            ));
-        }
         ffmpeg.output(0, "pipe:1", "pipe:2");
         let mut process = ffmpeg.spawn()?;
         let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
@@ -46,7 +41,7 @@ impl Video {
         let (sender, times) = mpsc::channel();
         let complaints =
             thread::spawn(move || log::read(stderr, |seconds| _ = sender.send(seconds)));
-        let mut video = Self::new(clip, pictures, times);
+        let mut video = Self::new(clip, pictures, times.into_iter());
         video.decoder = Some(Decoder {
             process,
             complaints,
@@ -58,12 +53,12 @@ impl Video {
     pub(super) fn new(
         clip: &Clip,
         pictures: impl BufRead + Send + 'static,
-        times: Receiver<f64>,
+        times: impl Iterator<Item = f64> + Send + 'static,
     ) -> Self {
         Self {
             clip: clip.clone(),
             pictures: Box::new(pictures),
-            times,
+            times: Box::new(times),
             decoder: None,
             frame: GreyFrame::default(),
             frames_read: 0,
@@ -83,27 +78,10 @@ impl Video {
     }
 
     fn advance(&mut self) -> Result<bool> {
-        // The header is three lines: P5, the size, and 255.
-        let mut header = String::new();
-        for _ in 0..3 {
-            self.pictures.read_line(&mut header)?;
-        }
-        if header.is_empty() {
+        if !pgm::read(&mut self.pictures, &mut self.frame)? {
             return Ok(false);
         }
-        let mut sides = header
-            .split_whitespace()
-            .skip(1)
-            .map(|side| side.parse().ok());
-        let size = sides.next().flatten().zip(sides.next().flatten());
-        (self.frame.width, self.frame.height) = size.context("ffmpeg wrote no picture")?;
-        self.frame
-            .pixels
-            .resize(self.frame.width * self.frame.height, 0);
-        self.pictures
-            .read_exact(&mut self.frame.pixels)
-            .context("ffmpeg stopped within a frame")?;
-        self.frame.seconds = self.times.recv().context("ffmpeg gave a frame no time")?;
+        self.frame.seconds = self.times.next().context("ffmpeg gave a frame no time")?;
         self.frames_read += 1;
         Ok(true)
     }
