@@ -1,0 +1,28 @@
+/// What went wrong, in words that name the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A frame's size, bytes or timestamp make no sense.
+    #[error("bad frame: {0}")]
+    Frame(String),
+    /// A setting or an option is out of range.
+    #[error("bad setting: {0}")]
+    Setting(String),
+    /// The bytes are some other kind of file.
+    #[error("this is not a Kinelet {0} file; check the path or address")]
+    Foreign(&'static str),
+    /// The bytes are cut short, changed or inconsistent.
+    #[error("the {0} file is damaged ({1}); download or make it again")]
+    Damaged(&'static str, &'static str),
+    /// The file comes from a later Kinelet.
+    #[error(
+        "the {0} file has format version {1}, which is newer than this Kinelet; update Kinelet"
+    )]
+    Newer(&'static str, u32),
+    /// The examples are not enough to learn from.
+    #[error("cannot learn: {0}")]
+    Training(String),
+}
+
+/// A result whose error is [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;

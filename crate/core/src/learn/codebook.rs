@@ -1,0 +1,136 @@
+//! Learns each channel's projection, clusters and dictionaries.
+
+use nalgebra::DMatrix;
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+
+use super::kmeans::{assign, kmeans};
+use super::{DescriptorSample, Random, dictionary, map_indices};
+use crate::coding::{Projection, Quantised, StoredChannel, StoredCodebook};
+use crate::describe::Part;
+use crate::matrix::Matrix;
+use crate::{Codebook, CodingSettings, Error, Result};
+
+/// About five bits a value: finer atoms code no better, and make a larger download.
+const LEVELS: i8 = 15;
+const FEWEST_DESCRIPTORS: usize = 16;
+
+impl Codebook {
+    /// Learns projections and dictionaries. The same sample gives the same codebook.
+    pub fn learn(sample: &DescriptorSample) -> Result<Self> {
+        let settings = &sample.settings;
+        settings.check()?;
+        let mut random = Random::seed_from_u64(sample.seed);
+        let channels =
+            settings
+                .channels()
+                .zip(&sample.reservoirs)
+                .map(|((channel, coding), reservoir)| {
+                    learn_channel(
+                        &reservoir.descriptors,
+                        &channel.parts(settings.features.placed),
+                        coding,
+                        &mut random,
+                    )
+                });
+        let stored = StoredCodebook {
+            settings: settings.clone(),
+            channels: channels.collect::<Result<_>>()?,
+        };
+        Ok(Self::from_stored(stored).expect("learnt matrices fit their settings"))
+    }
+}
+
+fn learn_channel(
+    descriptors: &[u8],
+    parts: &[Part],
+    settings: &CodingSettings,
+    random: &mut Random,
+) -> Result<StoredChannel> {
+    let weights: Vec<f32> = parts
+        .iter()
+        .flat_map(|part| std::iter::repeat_n(part.weight / 255.0, part.length))
+        .collect();
+    let descriptors = descriptors.chunks_exact(weights.len());
+    if descriptors.len() < FEWEST_DESCRIPTORS {
+        return Err(Error::Training(
+            "the clips show almost no movement; give clips in which someone acts".into(),
+        ));
+    }
+    let dimensions = settings.dimensions(weights.len());
+    let stored_projection = Quantised::new(&random_projection(&weights, settings, random), LEVELS);
+    let matrix = stored_projection
+        .expand(weights.len(), dimensions)
+        .expect("its own shape");
+    let projection = Projection {
+        mean: projected_mean(descriptors.clone(), &matrix),
+        matrix,
+    };
+
+    let mut points = Matrix::zeros(0, dimensions);
+    let (mut values, mut point) = (Vec::new(), Vec::new());
+    for descriptor in descriptors {
+        projection.apply(descriptor, &mut values, &mut point);
+        points.push(&point);
+    }
+    let clusters = usize::from(settings.clusters);
+    let centroids = kmeans(&points, clusters, 20, random);
+    let assignment = assign(&points, &centroids);
+    let seed: u64 = random.random();
+    let dictionaries = map_indices(clusters, |cluster| {
+        let members = points
+            .iter()
+            .zip(&assignment)
+            .filter(|(_, assigned)| **assigned == cluster);
+        let mut members = Matrix::from_rows(dimensions, members.map(|(point, _)| point));
+        if members.rows() == 0 {
+            members.push(centroids.row(cluster));
+        }
+        let mut random = Random::seed_from_u64(seed.wrapping_add(cluster as u64));
+        Quantised::new(&dictionary::learn(&members, settings, &mut random), LEVELS)
+    });
+    Ok(StoredChannel {
+        projection: stored_projection,
+        mean: projection.mean,
+        centroids: Quantised::new(&centroids, i8::MAX),
+        dictionaries,
+    })
+}
+
+/// One row for each value of a descriptor, scaled by that value's weight.
+fn random_projection(weights: &[f32], settings: &CodingSettings, random: &mut Random) -> Matrix {
+    let (inputs, outputs) = (weights.len(), settings.dimensions(weights.len()));
+    let mut basis = DMatrix::<f32>::identity(inputs, outputs);
+    if settings.projection > 0 {
+        basis.apply(|value| *value = random.sample(StandardNormal));
+        if settings.orthonormal {
+            basis = basis.qr().q();
+        }
+    }
+    let row = |(input, weight): (usize, &f32)| {
+        basis
+            .row(input)
+            .iter()
+            .map(|v| v * weight)
+            .collect::<Vec<_>>()
+    };
+    Matrix::from_rows(outputs, weights.iter().enumerate().map(row))
+}
+
+fn projected_mean<'a>(
+    descriptors: impl ExactSizeIterator<Item = &'a [u8]>,
+    projection: &Matrix,
+) -> Vec<f32> {
+    let count = descriptors.len() as f32;
+    let mut sums = vec![0_u32; projection.rows()];
+    for descriptor in descriptors {
+        for (sum, &value) in sums.iter_mut().zip(descriptor) {
+            *sum += u32::from(value);
+        }
+    }
+    let mean: Vec<f32> = sums.iter().map(|&sum| sum as f32 / count).collect();
+    Matrix::from_rows(mean.len(), [mean])
+        .times(projection)
+        .row(0)
+        .to_vec()
+}

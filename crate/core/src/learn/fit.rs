@@ -1,0 +1,206 @@
+//! Fits a classifier to labelled clips.
+
+use super::svm::{self, Svm};
+use super::windows::{self, Window};
+use super::{calibration, map_indices};
+use crate::classifier::{Calibration, StoredClassifier};
+use crate::coding::Quantised;
+use crate::matrix::Matrix;
+use crate::model::is_label;
+use crate::{Codebook, Codes, Error, Model, NONE, Result, tune};
+
+const FOLDS: usize = 3;
+/// How many SVMs share one pass over the vectors, and so one core.
+const SVMS_PER_PASS: usize = 4;
+const TOLERANCE: f32 = 0.1;
+const LEVELS: i8 = 31;
+
+/// A labelled clip.
+#[derive(Clone, Copy)]
+pub struct Example<'a> {
+    /// Its action, or [`NONE`] for movement that should fire nothing.
+    pub label: &'a str,
+    /// Its codes on the codebook that the model is fitted on.
+    pub codes: &'a Codes,
+    /// The same for all clips of one person, or else for all variations of one clip.
+    /// Scores are calibrated on groups that the classifier has not seen.
+    pub group: usize,
+    /// How much it counts among the clips of its label; usually 1.
+    pub weight: f32,
+}
+
+impl Model {
+    /// Learns a classifier with calibrated scores. Its actions are in alphabetical order.
+    pub fn fit(codebook: &Codebook, examples: &[Example], seed: u64) -> Result<Self> {
+        let problem = Problem::new(codebook, examples, seed)?;
+        problem.model(problem.calibrate())
+    }
+
+    /// Like [`Self::fit`] and a few times faster, with the same predicted labels but rough scores.
+    pub fn fit_uncalibrated(codebook: &Codebook, examples: &[Example], seed: u64) -> Result<Self> {
+        Problem::new(codebook, examples, seed)?.model(calibration::PRIOR)
+    }
+}
+
+struct Problem<'a> {
+    codebook: &'a Codebook,
+    examples: &'a [Example<'a>],
+    actions: Vec<&'a str>,
+    windows: Vec<Window>,
+    vectors: Matrix,
+    /// For each action and window, the weight of getting it wrong, negative if it is not that action.
+    weights: Vec<Vec<f32>>,
+    seed: u64,
+}
+
+impl<'a> Problem<'a> {
+    fn new(codebook: &'a Codebook, examples: &'a [Example], seed: u64) -> Result<Self> {
+        let actions = actions(examples)?;
+        let (windows, vectors) = windows::cut(codebook.settings(), examples);
+        let class = |window: &Window| {
+            actions
+                .binary_search(&examples[window.example].label)
+                .unwrap_or(actions.len())
+        };
+        let weight = |window: &Window| window.share * examples[window.example].weight;
+        let mut totals = vec![0.0; actions.len() + 1];
+        windows
+            .iter()
+            .for_each(|window| totals[class(window)] += weight(window));
+        if let Some((action, _)) = actions
+            .iter()
+            .zip(&totals)
+            .find(|(_, total)| **total == 0.0)
+        {
+            return Err(Error::Training(format!(
+                "nothing moves in the clips of \"{action}\"; give clips that show it"
+            )));
+        }
+        // Every action counts alike, however many clips it has.
+        let typical = totals[..actions.len()].iter().sum::<f32>() / actions.len() as f32;
+        let balance = |class: usize| {
+            if class < actions.len() {
+                typical / totals[class]
+            } else {
+                tune!("NONEW", 1.0)
+            }
+        };
+        let signed = |action: usize, window: &Window| match class(window) {
+            own if own == action => {
+                f32::from(window.telling) * balance(own) * weight(window) * tune!("POSW", 1.0)
+            }
+            other => -balance(other) * weight(window),
+        };
+        let weights = (0..actions.len())
+            .map(|action| windows.iter().map(|w| signed(action, w)).collect())
+            .collect();
+        Ok(Self {
+            codebook,
+            examples,
+            actions,
+            windows,
+            vectors,
+            weights,
+            seed,
+        })
+    }
+
+    fn train(&self, included: impl Fn(&Window) -> bool + Sync) -> Vec<Svm> {
+        let cost = self.codebook.settings().cost;
+        let costs = |weights: &Vec<f32>| -> Vec<f32> {
+            weights
+                .iter()
+                .zip(&self.windows)
+                .map(|(weight, window)| f32::from(included(window)) * cost * weight)
+                .collect()
+        };
+        let passes: Vec<_> = self.weights.chunks(SVMS_PER_PASS).collect();
+        let trained = map_indices(passes.len(), |pass| {
+            svm::train(
+                &self.vectors,
+                &passes[pass].iter().map(costs).collect::<Vec<_>>(),
+                TOLERANCE,
+                self.seed,
+            )
+        });
+        trained.into_iter().flatten().collect()
+    }
+
+    fn calibrate(&self) -> Calibration {
+        let mut groups: Vec<usize> = self.examples.iter().map(|example| example.group).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        let fold = |window: &Window| {
+            groups.partition_point(|&group| group < self.examples[window.example].group) % FOLDS
+        };
+        let mut samples = Vec::new();
+        for held_out in 0..FOLDS.min(groups.len()) {
+            for (svm, weights) in self
+                .train(|window| fold(window) != held_out)
+                .iter()
+                .zip(&self.weights)
+            {
+                let windows = || self.windows.iter().zip(weights);
+                // An SVM that saw no clip of its action says nothing about the final one.
+                if windows().any(|(window, &weight)| weight > 0.0 && fold(window) != held_out) {
+                    let tested = windows()
+                        .zip(self.vectors.iter())
+                        .filter(|((window, _), _)| fold(window) == held_out);
+                    samples
+                        .extend(tested.map(|((_, &weight), vector)| (svm.margin(vector), weight)));
+                }
+            }
+        }
+        calibration::fit(&samples)
+    }
+
+    fn model(&self, calibration: Calibration) -> Result<Model> {
+        let svms = self.train(|_| true);
+        let weights =
+            Matrix::from_rows(self.vectors.columns(), svms.iter().map(|svm| &svm.weights));
+        let classifier = StoredClassifier {
+            weights: Quantised::new(&weights, LEVELS),
+            biases: svms.iter().map(|svm| svm.bias).collect(),
+            calibration,
+        };
+        Model::new(
+            self.codebook.clone(),
+            self.actions.iter().map(|&action| action.into()).collect(),
+            classifier,
+        )
+    }
+}
+
+/// The distinct labels but `none`, in order.
+fn actions<'a>(examples: &[Example<'a>]) -> Result<Vec<&'a str>> {
+    let mut actions: Vec<&str> = examples.iter().map(|example| example.label).collect();
+    actions.sort_unstable();
+    actions.dedup();
+    let refuse = |why: String| Err(Error::Training(why));
+    if actions.len() < 2 {
+        return refuse(format!(
+            "there must be two labels or more; add clips of another action, or of \"{NONE}\""
+        ));
+    }
+    actions.retain(|&label| label != NONE);
+    if actions.len() > Model::MAX_ACTIONS {
+        return refuse(format!(
+            "there are {} actions, and a model holds {}",
+            actions.len(),
+            Model::MAX_ACTIONS
+        ));
+    }
+    if !actions.iter().all(|label| is_label(label)) {
+        return refuse(format!(
+            "a label must have 1 to {} characters",
+            Model::MAX_LABEL
+        ));
+    }
+    if !examples
+        .iter()
+        .all(|example| (1e-6..1e6).contains(&example.weight))
+    {
+        return refuse("each example's weight must be a positive number".into());
+    }
+    Ok(actions)
+}

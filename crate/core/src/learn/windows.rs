@@ -1,0 +1,83 @@
+//! Cuts clips into the windows that a live stream of them would be judged on.
+
+use super::{Example, map_indices};
+use crate::matrix::Matrix;
+use crate::pooling::pool;
+use crate::{Codes, Settings, tune};
+
+pub struct Window {
+    /// Its index among the examples.
+    pub example: usize,
+    /// It holds enough of its clip's movement to be called by the clip's label. Other windows teach
+    /// only that they are no *other* action.
+    pub telling: bool,
+    /// Its share of its clip.
+    pub share: f32,
+    end: usize,
+}
+
+/// The windows of all examples, and their vectors.
+pub fn cut(settings: &Settings, examples: &[Example]) -> (Vec<Window>, Matrix) {
+    let length = settings.ticks(settings.window);
+    let windows: Vec<Window> = examples
+        .iter()
+        .enumerate()
+        .flat_map(|(index, example)| choose(settings, example.codes, index))
+        .collect();
+    let mut vectors = Matrix::zeros(0, settings.atoms());
+    for batch in windows.chunks(1024) {
+        let pooled = map_indices(batch.len(), |index| {
+            let (ticks, end) = (
+                &examples[batch[index].example].codes.ticks,
+                batch[index].end,
+            );
+            let mut vector = vec![0.0; settings.atoms()];
+            pool(
+                settings,
+                ticks.iter().take(end).skip(end.saturating_sub(length)),
+                &mut vector,
+            );
+            vector
+        });
+        pooled.iter().for_each(|vector| vectors.push(vector));
+    }
+    (windows, vectors)
+}
+
+fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window> {
+    let length = settings.ticks(settings.window);
+    // Windows go on past the clip, as they do when someone stops moving.
+    let movements: Vec<(usize, f32)> = (1..codes.ticks.len() + length / 2)
+        .map(|end| {
+            (
+                end,
+                codes
+                    .ticks
+                    .iter()
+                    .take(end)
+                    .skip(end.saturating_sub(length))
+                    .map(|tick| tick.strength)
+                    .sum(),
+            )
+        })
+        .collect();
+    let peak = movements
+        .iter()
+        .fold(0.0_f32, |peak, &(_, movement)| peak.max(movement));
+    let moving: Vec<_> = movements
+        .into_iter()
+        .filter(|&(_, movement)| movement > 0.15 * peak)
+        .collect();
+    let step = settings
+        .ticks(tune!("STEP", 0.4))
+        .max(moving.len().div_ceil(tune!("MOSTWIN", 16.0) as usize));
+    let first = (example % step).min(moving.len() / 2);
+    let count = (moving.len() - first).div_ceil(step);
+    let window = |&(end, movement): &(usize, f32)| Window {
+        example,
+        telling: movement >= tune!("TELLING", 0.5) * peak,
+        share: 1.0 / count as f32,
+        end,
+    };
+    moving[first..].iter().step_by(step).map(window).collect()
+}

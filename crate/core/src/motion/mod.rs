@@ -1,0 +1,101 @@
+//! What moved between two ticks, once light and the camera's own movement are taken out.
+
+mod camera;
+mod change;
+mod flow;
+mod focus;
+mod pyramid;
+
+use camera::CameraTracker;
+use change::Change;
+pub use flow::Field;
+use flow::Flow;
+pub use focus::Focus;
+pub use pyramid::Level;
+use pyramid::{LEVELS, Pyramid};
+
+use crate::plane::Plane;
+
+/// The side, in grid pixels, of the cells that flow and histograms are kept for.
+pub const CELL: usize = 4;
+
+pub struct Motion {
+    previous: Pyramid,
+    current: Pyramid,
+    started: bool,
+    change: Change,
+    flow: Flow,
+    camera: CameraTracker,
+    warped: Plane,
+}
+
+impl Motion {
+    pub fn new(width: usize, height: usize) -> Self {
+        let flow = Flow::new(width, height);
+        Self {
+            previous: Pyramid::new(width, height),
+            current: Pyramid::new(width, height),
+            started: false,
+            change: Change::new(width, height),
+            camera: CameraTracker::new(&flow.fields[1]),
+            flow,
+            warped: Plane::new(width, height),
+        }
+    }
+
+    pub fn push(&mut self, picture: &Plane) {
+        std::mem::swap(&mut self.previous, &mut self.current);
+        self.current.levels[0].image.smooth(picture);
+        self.current.build();
+        if !std::mem::replace(&mut self.started, true) {
+            self.previous = self.current.clone();
+        }
+        let gain = self.change.gain(&self.previous, &self.current);
+        if (gain - 1.0).abs() > 0.001 {
+            for value in &mut self.previous.levels[0].image.values {
+                *value = -crate::simd::greater(-*value * gain, -255.0);
+            }
+            self.previous.build();
+        }
+        self.measure_coarsely(crate::tune!("TREMOR", 0.08));
+        let (field, level) = (&self.flow.fields[1], &self.current.levels[1]);
+        if crate::tune!("CAMERA", 1.0) > 0.0
+            && let Some(camera) = self.camera.find(field, level, self.change.threshold)
+        {
+            let previous = &mut self.previous.levels[0].image;
+            camera.warp(previous, &self.current.levels[0].image, &mut self.warped);
+            std::mem::swap(previous, &mut self.warped);
+            self.previous.build();
+            self.measure_coarsely(0.25 + 0.1 * camera.speed());
+        }
+        self.flow
+            .measure(0, &self.previous, &self.current, &self.change);
+    }
+
+    fn measure_coarsely(&mut self, tremor: f32) {
+        self.change
+            .measure(&self.previous.levels[0], &self.current.levels[0], tremor);
+        for level in (1..LEVELS).rev() {
+            self.flow
+                .measure(level, &self.previous, &self.current, &self.change);
+        }
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.flow.fields[0]
+    }
+
+    /// The latest picture, slightly smoothed, and its gradients.
+    pub fn picture(&self) -> &Level {
+        &self.current.levels[0]
+    }
+
+    /// For each pixel, from 0 to 1, how surely it changed.
+    pub fn changed(&self) -> &Plane {
+        &self.change.weights[0]
+    }
+
+    pub fn brightness(&self) -> f32 {
+        self.change.brightness
+    }
+}

@@ -1,0 +1,56 @@
+//! Turns the codes of a window of ticks into one vector.
+
+use crate::coding::TickCode;
+use crate::matrix::{dot, scale};
+use crate::{Pooling, Settings};
+
+impl Pooling {
+    #[inline(always)]
+    pub(crate) fn merge(self, pooled: f32, value: f32) -> f32 {
+        match self {
+            Self::Sum => pooled + value,
+            Self::Max => crate::simd::greater(pooled, value),
+        }
+    }
+}
+
+/// Fills `vector` and returns how much movement it holds, in ticks at full strength.
+///
+/// Each channel gets an equal share of unit length. A brief movement gives a shorter vector, which
+/// draws the SVM's margins towards their biases, that is, towards no action.
+pub fn pool<'a>(
+    settings: &Settings,
+    ticks: impl Iterator<Item = &'a TickCode>,
+    vector: &mut [f32],
+) -> f32 {
+    vector.fill(0.0);
+    let mut movement = 0.0;
+    for tick in ticks {
+        movement += tick.strength;
+        for &(atom, value) in &tick.entries {
+            let pooled = &mut vector[usize::from(atom)];
+            *pooled = settings.pooling.merge(*pooled, value);
+        }
+    }
+    if settings.pooling == Pooling::Sum {
+        for value in vector.iter_mut() {
+            *value = value.sqrt();
+        }
+    }
+    let evidence = movement / (movement + crate::tune!("BRIEF", 0.2) * settings.features.rate);
+    let share = evidence / settings.channels().count() as f32;
+    let mut rest = vector;
+    for (channel, coding) in settings.channels() {
+        let block = rest
+            .split_off_mut(..coding.all_atoms())
+            .expect("one value for each atom");
+        let share = share
+            * [
+                crate::tune!("W_C", 1.0),
+                crate::tune!("W_T", 1.0),
+                crate::tune!("W_S", 1.0),
+            ][channel as usize];
+        scale(block, (share / (dot(block, block) + 1e-12)).sqrt());
+    }
+    movement
+}

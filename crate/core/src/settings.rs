@@ -1,0 +1,351 @@
+//! Every choice that shapes a model. A model carries its own.
+
+use serde::{Deserialize, Serialize};
+
+use crate::describe::Channel;
+use crate::{Error, Result};
+
+/// How interest points are found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Detector {
+    /// A fixed number a tick, spread over what moves and sized by the moving region.
+    Motion,
+    /// Laptev's space-time corners.
+    Harris,
+    /// Dollár's detector of repeated movement.
+    Gabor,
+}
+
+/// Where [`Detector::Harris`] and [`Detector::Gabor`] look.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scales {
+    /// Levels of the pyramid, each half the size of the one before.
+    pub octaves: u8,
+    /// Variances in space, in pixels of each octave.
+    pub sigma2: Vec<f32>,
+    /// Variances in time, in ticks.
+    pub tau2: Vec<f32>,
+    /// The least response of a point, for brightness from 0 to 1.
+    pub threshold: f32,
+}
+
+/// The settings that [`crate::Features`] depend on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeatureSettings {
+    /// The working grid has the frame's aspect, and the area of a 4:3 picture with this many rows.
+    pub grid_rows: u16,
+    /// Ticks a second.
+    pub rate: f32,
+    /// How points are found.
+    pub detector: Detector,
+    /// The scales of the detectors that have them.
+    pub scales: Scales,
+    /// The most points a tick.
+    pub points: u16,
+    /// Cuboids discount the background, and say where in the moving region they are.
+    pub placed: bool,
+    /// Each point is also described by its track.
+    pub tracks: bool,
+    /// The moving region as a whole is described by shape-flow.
+    pub shape_flow: bool,
+}
+
+/// How a descriptor is expressed in a dictionary's atoms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Coder {
+    /// The lasso with non-negative coefficients.
+    Positive,
+    /// The lasso with either sign. Magnitudes are pooled.
+    Signed,
+    /// The nearest atom alone: a bag of words.
+    Nearest,
+}
+
+/// How one kind of descriptor is coded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CodingSettings {
+    /// Dimensions after the Gaussian random projection; 0 for none.
+    pub projection: u16,
+    /// The projection's rows are made orthonormal.
+    pub orthonormal: bool,
+    /// k-means clusters, each with a dictionary of its own; 1 for no locality.
+    pub clusters: u16,
+    /// Atoms in each cluster's dictionary.
+    pub atoms: u16,
+    /// The kind of code.
+    pub coder: Coder,
+    /// λ in ½‖x − Da‖² + λ‖a‖₁, for x of unit length.
+    pub lambda: f32,
+}
+
+/// How a window's codes become one vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pooling {
+    /// The square root of each atom's sum.
+    Sum,
+    /// Each atom's greatest coefficient.
+    Max,
+}
+
+/// The settings of the whole pipeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// From frames to descriptors.
+    pub features: FeatureSettings,
+    /// The coding of HOG/HOF cuboids.
+    pub cuboid: CodingSettings,
+    /// The coding of tracks, if the features have them.
+    pub track: CodingSettings,
+    /// The coding of shape-flow, if the features have it.
+    pub shape: CodingSettings,
+    /// From codes to one vector.
+    pub pooling: Pooling,
+    /// The length of the sliding window, in seconds.
+    pub window: f32,
+    /// The SVM's C.
+    pub cost: f32,
+}
+
+impl Default for FeatureSettings {
+    fn default() -> Self {
+        Self {
+            grid_rows: 120,
+            rate: 15.0,
+            detector: Detector::Motion,
+            scales: Scales {
+                octaves: 1,
+                sigma2: vec![],
+                tau2: vec![],
+                threshold: 0.0,
+            },
+            points: 12,
+            placed: true,
+            tracks: true,
+            shape_flow: true,
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let coding = |projection, clusters, atoms| CodingSettings {
+            projection,
+            orthonormal: true,
+            clusters,
+            atoms,
+            coder: Coder::Positive,
+            lambda: 0.15,
+        };
+        Self {
+            features: FeatureSettings::default(),
+            cuboid: coding(64, 4, 128),
+            track: coding(48, 4, 192),
+            shape: coding(64, 4, 128),
+            pooling: Pooling::Sum,
+            window: 2.0,
+            cost: 1.0,
+        }
+    }
+}
+
+impl Settings {
+    /// The names that [`Self::preset`] knows.
+    pub const PRESETS: &[&str] = &[
+        "default", "lrsc", "sc", "r+sc", "l+sc", "bow", "dtsc", "stip",
+    ];
+
+    /// `lrsc` is the LRSC paper's configuration, and `sc`, `r+sc`, `l+sc` and `bow` its baselines.
+    /// `dtsc` has the DTSC paper's features. `stip` is `lrsc` with all the scales of Laptev's STIP.
+    pub fn preset(name: &str) -> Result<Self> {
+        let paper = |projection, clusters: u16, coder| Self {
+            features: FeatureSettings {
+                detector: Detector::Harris,
+                scales: Scales {
+                    octaves: 2,
+                    sigma2: vec![4.0],
+                    tau2: vec![1.5],
+                    threshold: 1e-13,
+                },
+                points: 32,
+                placed: false,
+                tracks: false,
+                shape_flow: false,
+                ..FeatureSettings::default()
+            },
+            cuboid: CodingSettings {
+                projection,
+                orthonormal: false,
+                clusters,
+                atoms: 2000 / clusters,
+                coder,
+                lambda: 0.15,
+            },
+            pooling: if coder == Coder::Nearest {
+                Pooling::Sum
+            } else {
+                Pooling::Max
+            },
+            ..Self::default()
+        };
+        let mut settings = paper(35, 5, Coder::Positive);
+        match name.to_ascii_lowercase().as_str() {
+            "default" => settings = Self::default(),
+            "lrsc" => {}
+            "sc" => settings = paper(0, 1, Coder::Positive),
+            "r+sc" => settings = paper(35, 1, Coder::Positive),
+            "l+sc" => settings = paper(0, 5, Coder::Positive),
+            "bow" => settings = paper(0, 1, Coder::Nearest),
+            "dtsc" => {
+                settings = paper(100, 1, Coder::Nearest);
+                settings.features.detector = Detector::Gabor;
+                settings.features.scales.threshold = 2e-5;
+                settings.features.shape_flow = true;
+                settings.cuboid.atoms = 1000;
+                settings.shape = CodingSettings {
+                    atoms: 500,
+                    ..settings.cuboid.clone()
+                };
+            }
+            "stip" => {
+                settings.features.rate = 25.0;
+                settings.features.points = 256;
+                settings.features.scales = Scales {
+                    octaves: 3,
+                    sigma2: vec![4.0, 8.0],
+                    tau2: vec![2.0, 4.0],
+                    threshold: 1e-12,
+                };
+            }
+            _ => {
+                let known = Self::PRESETS.join(", ");
+                return Err(Error::Setting(format!(
+                    "there is no preset \"{name}\"; choose from {known}"
+                )));
+            }
+        }
+        Ok(settings)
+    }
+
+    /// Whether every setting is within its limits.
+    pub fn check(&self) -> Result<()> {
+        self.features.check()?;
+        for (channel, coding) in self.channels() {
+            within(
+                "projection",
+                coding.projection.into(),
+                0.0,
+                channel.length(self.features.placed) as f32,
+            )?;
+            within("clusters", coding.clusters.into(), 1.0, 64.0)?;
+            within("atoms", coding.atoms.into(), 1.0, 4096.0)?;
+            within("clusters × atoms", coding.all_atoms() as f32, 1.0, 8192.0)?;
+            within("lambda", coding.lambda, 0.001, 0.999)?;
+        }
+        within("window", self.window, 0.5, 10.0)?;
+        within("cost", self.cost, 0.001, 1000.0)
+    }
+
+    /// The channels in use, with their coding.
+    pub(crate) fn channels(&self) -> impl Iterator<Item = (Channel, &CodingSettings)> {
+        let all = Channel::ALL
+            .into_iter()
+            .zip([&self.cuboid, &self.track, &self.shape]);
+        all.filter(|(channel, _)| self.features.uses(*channel))
+    }
+
+    /// Across all channels and clusters: the length of a pooled vector.
+    pub(crate) fn atoms(&self) -> usize {
+        self.channels().map(|(_, coding)| coding.all_atoms()).sum()
+    }
+
+    /// A length of time in whole ticks, at least one.
+    pub(crate) fn ticks(&self, seconds: f32) -> usize {
+        ((seconds * self.features.rate + 0.5) as usize).max(1)
+    }
+}
+
+impl CodingSettings {
+    pub(crate) fn dimensions(&self, descriptor_length: usize) -> usize {
+        if self.projection == 0 {
+            descriptor_length
+        } else {
+            self.projection.into()
+        }
+    }
+
+    pub(crate) fn all_atoms(&self) -> usize {
+        usize::from(self.clusters) * usize::from(self.atoms)
+    }
+}
+
+impl FeatureSettings {
+    pub(crate) fn uses(&self, channel: Channel) -> bool {
+        match channel {
+            Channel::Cuboid => true,
+            Channel::Track => self.tracks,
+            Channel::Shape => self.shape_flow,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        within("grid_rows", self.grid_rows.into(), 32.0, 360.0)?;
+        within("rate", self.rate, 5.0, 60.0)?;
+        within("points", self.points.into(), 1.0, 256.0)?;
+        let Scales {
+            octaves,
+            sigma2,
+            tau2,
+            threshold,
+        } = &self.scales;
+        within("octaves", (*octaves).into(), 1.0, 3.0)?;
+        within("threshold", *threshold, 0.0, 1.0)?;
+        let fewest = if self.detector == Detector::Motion {
+            0.0
+        } else {
+            1.0
+        };
+        for (name, variances) in [("sigma2", sigma2), ("tau2", tau2)] {
+            within(
+                "the number of sigma2 and of tau2",
+                variances.len() as f32,
+                fewest,
+                3.0,
+            )?;
+            variances
+                .iter()
+                .try_for_each(|&variance| within(name, variance, 0.25, 16.0))?;
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a value outside its limits, or NaN.
+pub(crate) fn within(name: &str, value: f32, low: f32, high: f32) -> Result<()> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::Setting(format!(
+        "{name} must be from {} to {}",
+        decimal(low),
+        decimal(high)
+    )))
+}
+
+/// A limit with up to three decimals. Formatting an `f32` would add 11 KB to the wasm.
+fn decimal(limit: f32) -> String {
+    let thousandths = (limit.abs() * 1000.0 + 0.5) as u32;
+    let text = format!(
+        "{}{}.{:03}",
+        if limit < 0.0 { "-" } else { "" },
+        thousandths / 1000,
+        thousandths % 1000
+    );
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
