@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Clip, refuse_faults, seconds};
 use crate::progress::note;
@@ -35,7 +36,7 @@ pub fn read(file: &Path) -> Result<Vec<Clip>> {
     let (mut clips, mut faults) = (Vec::new(), Vec::new());
     for row in rows(&text, header.separator).skip(header.row + 1) {
         let row = row?;
-        if row.iter().all(|cell| cell.trim().is_empty()) || names(&row) == header.names {
+        if row.iter().all(|cell| trim(cell).is_empty()) || names(&row) == header.names {
             continue;
         }
         match header.clip(&row, folder) {
@@ -138,9 +139,12 @@ impl Header {
                 self.separator as char
             );
         }
-        let cell = |name| Some(row.get(self.column(name)?)?.trim()).filter(|text| !text.is_empty());
+        let cell = |name| Some(trim(row.get(self.column(name)?)?)).filter(|text| !text.is_empty());
         let time = |name| {
-            let parsed = cell(name).map(|text| seconds::parse(text, self.separator == b';'));
+            // R writes NA in an empty cell.
+            let parsed = cell(name)
+                .filter(|&text| text != "NA")
+                .map(|text| seconds::parse(text, self.separator == b';'));
             parsed.transpose().context(name)
         };
         let clip = Clip {
@@ -151,9 +155,9 @@ impl Header {
             label: cell("label")
                 .context("the label is empty. Name the action, or write none")?
                 .into(),
-            subject: cell("subject").map(Into::into),
-            view: cell("view").map(Into::into),
-            take: cell("take").map(Into::into),
+            subject: cell("subject").map(identifier),
+            view: cell("view").map(identifier),
+            take: cell("take").map(identifier),
             start: time("start")?,
             end: time("end")?,
         };
@@ -165,9 +169,28 @@ impl Header {
     }
 }
 
+/// Some exports pad with NUL, or end with Ctrl-Z.
+fn trim(cell: &str) -> &str {
+    cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\x1a'))
+}
+
+/// A column of whole numbers with a gap is saved by pandas as 1.0, 2.0.
+fn identifier(text: &str) -> String {
+    text.strip_suffix(".0")
+        .filter(|whole| whole.parse::<u64>().is_ok())
+        .unwrap_or(text)
+        .into()
+}
+
 fn locate(folder: &Path, written: &str) -> Result<PathBuf> {
     let from_windows = written.replace('\\', "/");
-    let found = [written, &from_windows]
+    // macOS may store an accent apart from its letter.
+    let spellings = [
+        written.into(),
+        from_windows.nfc().collect::<String>(),
+        from_windows.nfd().collect(),
+    ];
+    let found = spellings
         .map(|path| folder.join(path))
         .into_iter()
         .find(|path| path.exists());

@@ -9,6 +9,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 /// A video, or a span of one, that shows one action.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,23 +64,25 @@ pub fn read(sources: &[PathBuf]) -> Result<Vec<Clip>> {
         ensure!(!found.is_empty(), "{name} holds no clips. {SHAPE}");
         clips.extend(found);
     }
-    unify_case(&mut clips, |clip| Some(&mut clip.label));
-    unify_case(&mut clips, |clip| clip.subject.as_mut());
-    unify_case(&mut clips, |clip| clip.view.as_mut());
-    unify_case(&mut clips, |clip| clip.take.as_mut());
+    unify_spelling(&mut clips, |clip| Some(&mut clip.label));
+    unify_spelling(&mut clips, |clip| clip.subject.as_mut());
+    unify_spelling(&mut clips, |clip| clip.view.as_mut());
+    unify_spelling(&mut clips, |clip| clip.take.as_mut());
     for clip in clips
         .iter_mut()
-        .filter(|clip| clip.label.eq_ignore_ascii_case("none"))
+        .filter(|clip| clip.label.eq_ignore_ascii_case(kinelet::NONE))
     {
         clip.label.make_ascii_lowercase();
     }
     Ok(clips)
 }
 
-/// Gives names that differ only in letter case their commonest spelling; lower case wins a tie.
-fn unify_case(clips: &mut [Clip], field: impl Fn(&mut Clip) -> Option<&mut String>) {
+/// Gives names that differ only in letter case, or in how accents are stored, their commonest
+/// spelling. Lower case wins a tie.
+fn unify_spelling(clips: &mut [Clip], field: impl Fn(&mut Clip) -> Option<&mut String>) {
     let mut spellings: HashMap<String, BTreeMap<String, usize>> = HashMap::new();
     for name in clips.iter_mut().filter_map(&field) {
+        *name = name.nfc().collect();
         *spellings
             .entry(name.to_lowercase())
             .or_default()

@@ -129,9 +129,14 @@ fn decode_small(batch: &[Clip]) -> Option<TempDir> {
         ffmpeg.command.args(["-threads", "1"]);
         ffmpeg.input(clip).ok()?;
     }
-    for (input, (index, _)) in small.iter().enumerate() {
+    for (input, (index, clip)) in small.iter().enumerate() {
         ffmpeg.command.args(["-fs", &MAX_DECODED_BYTES.to_string()]);
-        ffmpeg.output(input, &format!("{index}.pgm"), &format!("{index}.txt"));
+        ffmpeg.output(
+            input,
+            clip,
+            &format!("{index}.pgm"),
+            &format!("{index}.txt"),
+        );
     }
     let (complaints, succeeded) = ffmpeg.run().ok()?;
     (complaints.verdict(succeeded).is_ok() && complaints.first_error.is_none()).then_some(folder)

@@ -44,12 +44,13 @@ impl Ffmpeg {
 
     pub fn input(&mut self, clip: &Clip) -> Result<()> {
         ensure!(clip.path.exists(), "it does not exist. Check the path");
-        let start = clip.start.unwrap_or(0.0);
-        if start > 0.0 {
-            self.command.args(["-ss", &format!("{start:.6}")]);
+        let seek = seek(clip);
+        if seek > 0.0 {
+            self.command.args(["-ss", &format!("{seek:.6}")]);
         }
         if let Some(end) = clip.end {
-            self.command.args(["-t", &format!("{:.6}", end - start)]);
+            self.command
+                .args(["-t", &format!("{:.6}", end - seek + 1.0)]);
         }
         let file = if clip.path.is_dir() {
             let playlist = playlist(&clip.path)?;
@@ -70,34 +71,36 @@ impl Ffmpeg {
 
     /// Writes an input's frames as PGM pictures to `pictures`, and a line with the time of each to
     /// `times`. No format that is as simple to read carries both.
-    pub fn output(&mut self, input: usize, pictures: &str, times: &str) {
+    pub fn output(&mut self, input: usize, clip: &Clip, pictures: &str, times: &str) {
+        let start = clip.start.unwrap_or(0.0) - seek(clip);
+        let end = clip
+            .end
+            .map(|end| format!(":end={:.6}", end - seek(clip)))
+            .unwrap_or_default();
         let filters = [
+            "settb=AVTB",
+            &format!("trim=start={start:.6}{end}"),
             "scale=w='round(iw*sar)':h=ih:out_range=full",
             "format=gray",
             "yadif=deint=interlaced",
+            // Microseconds again, after yadif has halved the unit.
             "settb=AVTB",
+            &format!("setpts=PTS-{:.0}", start * 1e6),
             // Only frames that have metadata are printed.
             "metadata=mode=add:key=kinelet:value=1",
             &format!(
                 "metadata=mode=print:key=kinelet:direct=1:file='{}'",
                 times.replace(':', "\\:")
             ),
-            // The times have been taken; repeated ones would upset the writer.
-            "setpts=N/TB",
         ];
         // A capital V passes over cover art.
         self.command
             .args(["-map", &format!("{input}:V:0"), "-vf", &filters.join(",")]);
-        self.command.args([
-            "-fps_mode",
-            "passthrough",
-            "-enc_time_base",
-            "1",
-            "-threads",
-            "1",
-        ]);
         self.command
-            .args(["-c:v", "pgm", "-f", "image2pipe", pictures]);
+            .args(["-fps_mode", "passthrough", "-threads", "1", "-c:v", "pgm"]);
+        // The times have been taken; repeated ones would upset the writer.
+        self.command
+            .args(["-bsf:v", "setts=ts=N", "-f", "image2pipe", pictures]);
     }
 
     /// Reads an input to its end without decoding it.
@@ -128,6 +131,13 @@ impl Ffmpeg {
              (apt install ffmpeg, brew install ffmpeg or winget install ffmpeg)",
         )
     }
+}
+
+/// Where reading begins. In a file with no index, such as MPEG-TS, a seek loses the frames up to
+/// the next key frame, so it goes to well before the start.
+fn seek(clip: &Clip) -> f64 {
+    const KEY_FRAME_WITHIN_SECONDS: f64 = 10.0;
+    (clip.start.unwrap_or(0.0) - KEY_FRAME_WITHIN_SECONDS).max(0.0)
 }
 
 /// Without the prefix, a colon in a name would choose a protocol.

@@ -7,11 +7,15 @@ mod pgm;
 mod stream;
 
 use anyhow::{Context, Result};
+use kinelet::{Frame, PixelFormat};
 
 use crate::data::Clip;
 pub use batch::{check, map, require_ffmpeg, try_map};
 pub use ffmpeg::pictures;
 pub use stream::Video;
+
+/// Raised whenever a file would decode to other frames, which outdates cached features.
+pub const REVISION: u32 = 1;
 
 /// An upright picture with square pixels, at the video's own size.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,14 +28,16 @@ pub struct GreyFrame {
     pub seconds: f64,
 }
 
+impl GreyFrame {
+    /// The picture as the core takes it.
+    pub fn frame(&self) -> kinelet::Result<Frame<'_>> {
+        Frame::new(&self.pixels, self.width, self.height, PixelFormat::Grey)
+    }
+}
+
 /// Every frame of a short clip.
 pub fn frames(clip: &Clip) -> Result<Vec<GreyFrame>> {
-    let mut frames = Vec::new();
-    Video::open(clip)?.for_each(|frame| {
-        frames.push(frame.clone());
-        Ok(())
-    })?;
-    Ok(frames)
+    Video::open(clip)?.collect()
 }
 
 fn naming<T>(clip: &Clip, result: Result<T>) -> Result<T> {

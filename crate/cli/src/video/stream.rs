@@ -34,7 +34,7 @@ impl Video {
     pub fn open(clip: &Clip) -> Result<Self> {
         let mut ffmpeg = Ffmpeg::new();
         naming(clip, ffmpeg.input(clip))?;
-        ffmpeg.output(0, "pipe:1", "pipe:2");
+        ffmpeg.output(0, clip, "pipe:1", "pipe:2");
         let mut process = ffmpeg.spawn()?;
         let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
         let stderr = process.stderr.take().expect("it is piped");
@@ -75,6 +75,16 @@ impl Video {
         }
         let finished = self.finish();
         naming(&self.clip, finished)
+    }
+
+    /// Every frame at once, for a short clip.
+    pub fn collect(self) -> Result<Vec<GreyFrame>> {
+        let mut frames = Vec::new();
+        self.for_each(|frame| {
+            frames.push(frame.clone());
+            Ok(())
+        })?;
+        Ok(frames)
     }
 
     fn advance(&mut self) -> Result<bool> {

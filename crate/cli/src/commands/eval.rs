@@ -1,0 +1,65 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use clap::{ArgGroup, Args};
+use kinelet_cli::destination::Destination;
+use kinelet_cli::evaluation::{Scorecard, cross_validate, score_model};
+use kinelet_cli::{data, model_file};
+
+use super::arguments::{Learning, Live};
+use super::write_json_line;
+
+/// Score a model on labelled clips, or without -m cross-validate training on them
+#[derive(Args)]
+#[command(group(ArgGroup::new("streaming").multiple(true).args(["sensitivity", "allow", "region"]).requires("model")))]
+pub struct Eval {
+    /// Folders of <label>/<clip>, or CSV lists with the columns path and label
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// A .kinelet file, or `default` for the embedded model
+    #[arg(short, long, conflicts_with_all = ["preset", "settings", "dictionary", "augment", "mirror", "seed", "folds"])]
+    model: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as one self-contained page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "With -m")]
+    live: Live,
+    #[command(flatten, next_help_heading = "Without -m")]
+    learning: Learning,
+    /// Deal the subjects or clips into this many folds, which is quicker than one for each
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
+    folds: Option<usize>,
+}
+
+impl Eval {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let report = self
+            .report
+            .as_deref()
+            .map(|path| Destination::new(path, &["html", "htm"]))
+            .transpose()?;
+        let clips = data::read(&self.data)?;
+        let card = if let Some(name) = &self.model {
+            let mut card = score_model(&model_file::load(name)?, &clips, &self.live.options())?;
+            card.method = format!("Model: {}.", name.display());
+            card
+        } else {
+            let (recipe, _) = self.learning.recipe()?;
+            let result = cross_validate(&clips, &recipe, &self.learning.cache()?, self.folds)?;
+            Scorecard::of_cross_validation(&clips, result)
+        };
+        // Neither a closed pipe nor a full disk may cost the other result.
+        let saved = report.map_or(Ok(()), |report| report.write(card.to_html().as_bytes()));
+        let printed = if self.json {
+            write_json_line(out, &card.to_json())
+        } else {
+            write!(out, "{card}").map_err(Into::into)
+        };
+        saved.and(printed)
+    }
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use kinelet_cli::destination::Destination;
+use kinelet_cli::progress::note;
+use kinelet_cli::{data, learning};
+
+use super::arguments::Learning;
+
+/// Learn a dictionary and a classifier from labelled clips
+#[derive(Args)]
+pub struct Train {
+    /// Folders of <label>/<clip>, or CSV lists with the columns path and label
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// Where to write the model
+    #[arg(short, long, value_name = "MODEL.kinelet")]
+    output: PathBuf,
+    /// Terms of use to keep in the model
+    #[arg(long, value_name = "TEXT")]
+    terms: Option<String>,
+    #[command(flatten)]
+    learning: Learning,
+}
+
+impl Train {
+    pub fn run(self) -> Result<()> {
+        let (recipe, donor) = self.learning.recipe()?;
+        let destination = Destination::new(&self.output, &["kinelet"])?;
+        let clips = data::read(&self.data)?;
+        // A dictionary brings the terms of the footage that it was learnt from.
+        let inherited = donor.map(|model| model.terms().to_owned());
+        let terms = self.terms.or(inherited).unwrap_or_default();
+        let model = learning::train(&clips, &recipe, &self.learning.cache()?)?.with_terms(terms);
+        let bytes = model.to_bytes();
+        destination.write(&bytes)?;
+        let (name, actions) = (self.output.display(), model.actions().join(", "));
+        note(format!(
+            "Wrote {name} ({} KB), which knows {actions}",
+            bytes.len().div_ceil(1000)
+        ));
+        Ok(())
+    }
+}
