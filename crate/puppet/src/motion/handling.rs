@@ -1,0 +1,132 @@
+//! Reaching for things and using them.
+
+use super::{
+    Motion, Prop,
+    fidget::rub,
+    talk::{hold, speaking},
+};
+use crate::{
+    dice::Dice,
+    pose::{Arm, MOUTH, Pose},
+    timing::{Drift, Track},
+};
+use glam::{Vec3, vec3};
+
+fn at_table(dice: &mut Dice, rest: Pose) -> Pose {
+    let wrist = dice.within([0.05, -0.33, 0.28], [0.45, -0.18, 0.45]);
+    let towards = vec3(0.15, wrist.x - 0.1, -wrist.x * 0.3) * dice.range(0.2, 1.2);
+    let pose = rest.arm(Arm::at(wrist).open(0.4));
+    pose.leaning(towards * 0.6).looking(towards * 1.3)
+}
+
+fn at_mouth(dice: &mut Dice) -> Arm {
+    Arm::at(MOUTH + vec3(0.09, -0.08, 0.08) + dice.offset(0.02, 0.02, 0.02))
+        .elbow(vec3(dice.range(0.3, 1.0), -0.7, 0.2))
+        .flex(vec3(-0.7, 0.0, 0.0))
+        .open(0.25)
+}
+
+pub fn drink(dice: &mut Dice, rest: Pose) -> Motion {
+    let (table, cup) = (at_table(dice, rest), at_mouth(dice));
+    let tipped = rest.arm(cup.moved(Vec3::Y * dice.range(0.02, 0.08)));
+    let mut track = Track::new(rest);
+    track
+        .to(dice.range(0.5, 1.0), table)
+        .hold(dice.range(0.0, 0.2));
+    track.to(dice.range(0.7, 1.2), rest.arm(cup)).hold(-0.15);
+    track.to(0.6, tipped.looking(-Vec3::X * dice.range(0.05, 0.45)));
+    track
+        .hold(dice.range(0.1, 1.2))
+        .to(dice.range(0.8, 1.2), table);
+    Motion::along(track, 0.6).holding(Prop::Cup)
+}
+
+pub fn eat(dice: &mut Dice, rest: Pose) -> Motion {
+    let mut track = Track::new(rest);
+    while track.end() < 3.5 {
+        let mut bite = rest.arm(at_mouth(dice));
+        bite.mouth = 1.0;
+        bite.spine.x += dice.range(0.0, 0.15);
+        track.to(dice.range(0.6, 0.9), at_table(dice, rest));
+        track
+            .hold(dice.range(0.1, 0.7))
+            .to(dice.range(0.6, 1.0), bite);
+        track.hold(dice.range(0.1, 0.5));
+    }
+    Motion::along(track, 0.7).holding(Prop::Stick)
+}
+
+pub fn brush_teeth(dice: &mut Dice, rest: Pose) -> Motion {
+    let arm = at_mouth(dice).moved(vec3(dice.range(0.0, 0.08), 0.03, 0.0));
+    let arm = arm.elbow(vec3(1.0, -dice.range(0.1, 1.2), 0.2)).open(0.1);
+    let stroke = dice.pick(&[Vec3::X, Vec3::X, Vec3::Y, vec3(0.6, 0.0, 0.8)]);
+    let (stroke, hertz) = (stroke * dice.range(0.008, 0.028), dice.range(2.5, 5.0));
+    let pose = Pose {
+        mouth: 0.6,
+        ..rest.arm(arm)
+    };
+    rub(dice, rest, pose, [stroke, Vec3::ZERO], hertz).holding(Prop::Stick)
+}
+
+pub fn type_keys(dice: &mut Dice, rest: Pose) -> Motion {
+    let wrist = dice.within([0.08, -0.32, 0.25], [0.14, -0.18, 0.38]);
+    let hands = [(); 2].map(|()| Drift::new(dice, 2.8));
+    let (glance, size) = (Drift::new(dice, 0.4), dice.range(0.006, 0.022));
+    let body = rest.looking(Vec3::X * dice.range(0.0, 0.35));
+    Motion::during(rest, (0.5, 4.5), move |time| {
+        let arms = hands.map(|hand| {
+            let tap = hand.at(time);
+            let arm = Arm::at(wrist + tap * size).palm(-Vec3::Y);
+            arm.open(0.6 + 0.2 * tap.y)
+        });
+        body.arms(arms).looking(glance.at(time) * 0.1)
+    })
+}
+
+pub fn phone(dice: &mut Dice, rest: Pose) -> Motion {
+    let motion = if dice.chance(0.6) {
+        let arm = Arm::touching(vec3(0.1, 0.2, 0.03), vec3(0.0, 1.0, -0.45)).open(0.4);
+        let pose = rest.arm(arm).looking(-Vec3::Z * dice.range(0.0, 0.2));
+        let call = hold(dice, rest, pose);
+        speaking(dice, rest, call)
+    } else {
+        let wrist = dice.within([0.04, -0.25, 0.22], [0.12, 0.02, 0.33]);
+        let pose = rest.arm_or_both(Arm::at(wrist).open(0.4), dice.chance(0.5));
+        hold(dice, rest, pose.looking(Vec3::X * 0.35))
+    };
+    motion.holding(Prop::Phone)
+}
+
+pub fn check_watch(dice: &mut Dice, rest: Pose) -> Motion {
+    let wrist = dice.within([-0.02, -0.24, 0.22], [0.1, 0.0, 0.34]);
+    let arm = Arm::at(wrist).elbow(vec3(1.0, -dice.range(0.1, 0.8), 0.1));
+    let mut pose = rest.arm(arm.open(0.15).palm(-Vec3::Y));
+    if dice.chance(0.25) {
+        pose.arms[1] = Arm::at(wrist + vec3(0.02, -0.03, -0.06));
+    }
+    pose.head.x += dice.range(0.2, 0.55);
+    hold(dice, rest, pose)
+}
+
+pub fn show_object(dice: &mut Dice, rest: Pose) -> Motion {
+    let wrist = dice.within([0.03, -0.1, 0.22], [0.28, 0.12, 0.4]);
+    let arm = Arm::at(wrist).flex(Vec3::Y * 0.6).open(0.3);
+    let prop = dice.pick(&[Prop::Phone, Prop::Cup, Prop::Stick]);
+    hold(dice, rest, rest.arm(arm)).holding(prop)
+}
+
+pub fn reach(dice: &mut Dice, rest: Pose) -> Motion {
+    let mut track = Track::new(rest);
+    while track.end() < 3.0 {
+        let towards = dice.within([-0.6, -0.9, 0.15], [1.0, 0.7, 1.0]);
+        let arm = Arm::towards(towards).open(dice.range(0.3, 0.9));
+        let turn = vec3(towards.z * 0.2, towards.x * 0.3, -towards.x * 0.2) * dice.range(0.0, 1.2);
+        let mut pose = rest.leaning(turn).looking(turn);
+        let side = dice.weighted(&[(3, 0), (1, 1)]);
+        pose.arms[side] = rest.arms[side].mix(&arm, dice.range(0.55, 1.0));
+        track
+            .to(dice.range(0.7, 1.4), pose)
+            .hold(dice.range(0.15, 0.9));
+    }
+    Motion::along(track, dice.range(0.7, 1.2))
+}

@@ -1,0 +1,228 @@
+//! The catalogue of movements, and what they have in common.
+
+mod clap;
+mod fidget;
+mod handling;
+mod jump;
+mod posture;
+mod punch;
+mod stoop;
+mod talk;
+pub mod walk;
+mod wave;
+
+use crate::{
+    dice::Dice,
+    effects::Disturbance,
+    pose::Pose,
+    timing::{Rhythm, Track, ease},
+};
+
+/// Something held in the leading hand.
+#[derive(Clone, Copy)]
+pub enum Prop {
+    Cup,
+    Phone,
+    Stick,
+}
+
+/// A movement that leaves the resting pose at time 0 and is back in it after `length` seconds.
+pub struct Motion {
+    pub pose: Box<dyn Fn(f32) -> Pose + Send + Sync>,
+    pub length: f32,
+    /// When the action proper goes on, without getting ready and settling.
+    pub span: (f32, f32),
+    /// The time of each repetition.
+    pub beats: Vec<f32>,
+    pub prop: Option<Prop>,
+}
+
+impl Motion {
+    pub fn new(length: f32, pose: impl Fn(f32) -> Pose + Send + Sync + 'static) -> Self {
+        Self {
+            pose: Box::new(pose),
+            length,
+            span: (0.0, length),
+            beats: Vec::new(),
+            prop: None,
+        }
+    }
+
+    /// Follows the track and then takes `settle` seconds back to where it began.
+    fn along(mut track: Track, settle: f32) -> Self {
+        let rest = track.at(0.0);
+        track.to(settle, rest);
+        Self::new(track.end(), move |time| track.at(time))
+    }
+
+    /// Blends from rest into `pose` by the start of `span`, and out of it after the end.
+    fn during(
+        rest: Pose,
+        span: (f32, f32),
+        pose: impl Fn(f32) -> Pose + Send + Sync + 'static,
+    ) -> Self {
+        let length = span.1 + span.0 * 1.2;
+        let blended = move |time| {
+            let share = ease(time, 0.0, span.0 * 1.1) - ease(time, span.1 - span.0 * 0.1, length);
+            rest.mix(&pose(time), share)
+        };
+        Self {
+            span,
+            ..Self::new(length, blended)
+        }
+    }
+
+    /// Repeats `pose`, a function of phase, strength and time.
+    fn repeating(
+        rest: Pose,
+        rhythm: Rhythm,
+        pose: impl Fn(f32, f32, f32) -> Pose + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            beats: rhythm.beats(),
+            ..Self::during(rest, rhythm.span(), move |time| {
+                let (phase, strength) = rhythm.at(time);
+                pose(phase, strength, time)
+            })
+        }
+    }
+
+    fn counted(self, span: (f32, f32), beats: Vec<f32>) -> Self {
+        Self {
+            span,
+            beats,
+            ..self
+        }
+    }
+
+    fn holding(self, prop: Prop) -> Self {
+        let prop = Some(prop);
+        Self { prop, ..self }
+    }
+}
+
+/// What a movement needs of the camera.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// An action of the arms, whose hands must be seen.
+    Arms,
+    /// Needs a standing figure, seen whole.
+    Body,
+    /// Crosses the floor.
+    Travel,
+    /// Everyday movement in any framing.
+    Anywhere,
+    /// The same, and also seen in close-up.
+    Face,
+    /// Something other than a person changes the picture.
+    Event(Disturbance),
+}
+
+type Maker = fn(&mut Dice, Pose) -> Motion;
+
+pub struct Entry {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub make: Maker,
+    /// The share of standing figures that face the camera; the others face anywhere.
+    pub frontal: f32,
+    /// The heading that shows the movement best, in radians.
+    pub best_heading: f32,
+}
+
+const fn action(name: &'static str, kind: Kind, make: Maker, frontal: f32, best: f32) -> Entry {
+    Entry {
+        name,
+        kind,
+        make,
+        frontal,
+        best_heading: best,
+    }
+}
+
+const fn everyday(name: &'static str, kind: Kind, make: Maker) -> Entry {
+    action(name, kind, make, 0.55, 0.0)
+}
+
+const fn event(name: &'static str, disturbance: Disturbance) -> Entry {
+    everyday(name, Kind::Event(disturbance), posture::still)
+}
+
+const ACTION_ENTRIES: &[Entry] = &[
+    action("wave", Kind::Arms, wave::wave, 0.75, 0.0),
+    action("punch", Kind::Arms, punch::punch, 0.1, -0.95),
+    action("clap", Kind::Arms, clap::clap, 0.8, 0.0),
+    action("jumping-jack", Kind::Body, jump::jack, 0.8, 0.0),
+    action("squat", Kind::Body, stoop::squat, 0.2, 0.8),
+    action("jump", Kind::Body, jump::jump, 0.3, 0.0),
+    action("bend", Kind::Body, stoop::bend, 0.0, 0.95),
+    action("walk", Kind::Travel, walk::walk, 0.0, 1.57),
+];
+
+const EVERYDAY_ENTRIES: &[Entry] = &[
+    everyday("still", Kind::Anywhere, posture::still),
+    everyday("talk", Kind::Face, talk::talk),
+    everyday("nod", Kind::Face, talk::nod),
+    everyday("shake-head", Kind::Face, talk::shake_head),
+    everyday("look-around", Kind::Face, talk::look_around),
+    everyday("laugh", Kind::Anywhere, talk::laugh),
+    everyday("gesture", Kind::Anywhere, talk::gesture),
+    everyday("explain", Kind::Anywhere, talk::explain),
+    everyday("sign", Kind::Anywhere, talk::sign),
+    everyday("sign-repeat", Kind::Anywhere, talk::sign_repeat),
+    everyday("point", Kind::Anywhere, talk::point),
+    everyday("raise-hand", Kind::Anywhere, talk::raise_hand),
+    everyday("shrug", Kind::Anywhere, talk::shrug),
+    everyday("scratch-head", Kind::Anywhere, fidget::scratch_head),
+    everyday("rub-face", Kind::Face, fidget::rub_face),
+    everyday("rub-arm", Kind::Anywhere, fidget::rub_arm),
+    everyday("rub-hands", Kind::Anywhere, fidget::rub_hands),
+    everyday("adjust-hair", Kind::Face, fidget::adjust_hair),
+    everyday("adjust-glasses", Kind::Face, fidget::adjust_glasses),
+    everyday("chin-on-hand", Kind::Anywhere, fidget::chin_on_hand),
+    everyday("yawn", Kind::Anywhere, fidget::yawn),
+    everyday("cough", Kind::Anywhere, fidget::cough),
+    everyday("drink", Kind::Anywhere, handling::drink),
+    everyday("eat", Kind::Face, handling::eat),
+    everyday("brush-teeth", Kind::Face, handling::brush_teeth),
+    everyday("type", Kind::Anywhere, handling::type_keys),
+    everyday("phone", Kind::Anywhere, handling::phone),
+    everyday("check-watch", Kind::Anywhere, handling::check_watch),
+    everyday("show-object", Kind::Anywhere, handling::show_object),
+    everyday("reach", Kind::Anywhere, handling::reach),
+    everyday("lean", Kind::Anywhere, posture::lean),
+    everyday("swivel", Kind::Anywhere, posture::swivel),
+    everyday("fold-arms", Kind::Anywhere, posture::fold_arms),
+    everyday("hands-to-hips", Kind::Anywhere, posture::hands_to_hips),
+    everyday("stretch", Kind::Anywhere, posture::stretch),
+    everyday("shift-weight", Kind::Anywhere, posture::shift_weight),
+    everyday("turn", Kind::Body, posture::turn),
+    everyday("step", Kind::Body, posture::step),
+    everyday("kick", Kind::Body, posture::kick),
+    event("camera-bump", Disturbance::Bump),
+    event("camera-pan", Disturbance::Pan),
+    event("light-switch", Disturbance::Switch),
+    event("flicker", Disturbance::Flicker),
+    event("curtain", Disturbance::Curtain),
+    event("screen", Disturbance::Screen),
+];
+
+const fn names<const N: usize>(entries: &[Entry]) -> [&'static str; N] {
+    let mut names = [""; N];
+    let mut index = 0;
+    while index < N {
+        names[index] = entries[index].name;
+        index += 1;
+    }
+    names
+}
+
+/// The actions to recognise.
+pub const ACTIONS: &[&str] = &names::<{ ACTION_ENTRIES.len() }>(ACTION_ENTRIES);
+/// Movements and events that are none of the actions.
+pub const EVERYDAY: &[&str] = &names::<{ EVERYDAY_ENTRIES.len() }>(EVERYDAY_ENTRIES);
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let mut entries = ACTION_ENTRIES.iter().chain(EVERYDAY_ENTRIES);
+    entries.find(|entry| entry.name == name)
+}

@@ -1,0 +1,129 @@
+//! What a figure wears, and the greys of its skin and hair.
+
+use crate::dice::Dice;
+use glam::Vec3;
+
+/// A grey with a solid pattern of two waves, fixed to the part that wears it.
+#[derive(Clone, Copy)]
+pub struct Material {
+    pub tone: f32,
+    /// Cycles a metre across, along and through the part.
+    pub waves: [Vec3; 2],
+    pub contrast: [f32; 2],
+    /// How far the second wave bends the first.
+    pub warp: f32,
+    /// 1 for a soft first wave; more for hard-edged bands.
+    pub hardness: f32,
+}
+
+impl Material {
+    pub const fn plain(tone: f32) -> Self {
+        Self {
+            tone,
+            waves: [Vec3::ZERO; 2],
+            contrast: [0.0; 2],
+            warp: 0.0,
+            hardness: 1.0,
+        }
+    }
+
+    fn mottled(dice: &mut Dice, tone: f32, contrast: f32) -> Self {
+        Self {
+            tone,
+            waves: [(); 2].map(|()| dice.direction() * dice.scale(4.0, 18.0)),
+            contrast: [contrast, contrast * 0.6],
+            warp: dice.range(0.15, 0.6),
+            hardness: 1.0,
+        }
+    }
+
+    fn cloth(dice: &mut Dice, tone: f32) -> Self {
+        let folds = (3.0 + tone * 0.08) * dice.scale(0.15, 1.5);
+        let folded = Self::mottled(dice, tone, folds);
+        let bold = dice.range(12.0, 55.0);
+        let printed = Self {
+            tone: tone.clamp(bold + 10.0, 245.0 - bold),
+            contrast: [bold, folds],
+            hardness: dice.range(1.5, 5.0),
+            ..folded
+        };
+        let pitch = dice.scale(6.0, 26.0);
+        let striped = Self {
+            waves: [dice.pick(&[Vec3::Y, Vec3::X]) * pitch, folded.waves[1]],
+            warp: 0.06,
+            ..printed
+        };
+        let checked = Self {
+            waves: [Vec3::Y * pitch, Vec3::X * pitch],
+            contrast: [bold * 0.5; 2],
+            ..striped
+        };
+        dice.weighted(&[(14, folded), (3, printed), (2, striped), (1, checked)])
+    }
+}
+
+pub struct Outfit {
+    pub skin: Material,
+    pub hair: Material,
+    pub eyes: Material,
+    pub lips: Material,
+    pub top: Material,
+    pub trousers: Material,
+    pub shoes: Material,
+    pub prop: Material,
+    /// How many of the arm's two segments the sleeve covers.
+    pub sleeves: usize,
+    pub shorts: bool,
+    /// How far a coat or skirt hangs down the thighs, and its cloth.
+    pub hem: Option<(f32, Material)>,
+    pub hair_length: f32,
+    /// How much the clothes thicken the limbs.
+    pub bulk: f32,
+}
+
+impl Outfit {
+    /// Some outfits are close to `wall`, the grey of the background.
+    pub fn random(dice: &mut Dice, wall: f32) -> Self {
+        let camouflaged = dice.chance(0.15);
+        let mut cloth = |dark: f32| {
+            let tone = match camouflaged {
+                true => (wall + dice.sign() * dice.range(10.0, 35.0)).clamp(15.0, 240.0),
+                false if dice.chance(dark) => dice.range(15.0, 70.0),
+                false => dice.range(60.0, 235.0),
+            };
+            Material::cloth(dice, tone)
+        };
+        let (top, trousers, shoes) = (cloth(0.4), cloth(0.65), cloth(0.6));
+        let skin = dice.range(65.0, 215.0);
+        let hair = dice.scale(15.0, 150.0);
+        let hem = (dice.range(0.4, 1.0), dice.pick(&[top, trousers]));
+        Self {
+            skin: Material::mottled(dice, skin, skin * 0.03),
+            hair: Material::mottled(dice, hair, hair * 0.15),
+            eyes: Material::plain(skin * dice.range(0.2, 0.5)),
+            lips: Material::plain(skin * dice.range(0.45, 0.75)),
+            top,
+            trousers,
+            shoes,
+            prop: Material::plain(dice.range(15.0, 240.0)),
+            sleeves: dice.weighted(&[(11, 2), (8, 1), (1, 0)]),
+            shorts: dice.chance(0.15),
+            hem: dice.chance(0.17).then_some(hem),
+            hair_length: dice.sometimes(0.35, 0.05, 0.22),
+            bulk: dice.range(1.0, 1.25),
+        }
+    }
+
+    /// Darker than a light wall in every part, so that the whole figure stands out.
+    pub fn neat(dice: &mut Dice) -> Self {
+        let (top, skin) = (dice.range(70.0, 105.0), dice.range(140.0, 165.0));
+        Self {
+            skin: Material::plain(skin),
+            hair: Material::plain(42.0),
+            top: Material::mottled(dice, top, 5.0),
+            trousers: Material::mottled(dice, 52.0, 4.0),
+            shoes: Material::plain(30.0),
+            ..Self::random(&mut Dice::typical(), 0.0)
+        }
+    }
+}
