@@ -1,0 +1,100 @@
+//! The core's recogniser, with JavaScript's types and its milliseconds.
+
+use js_sys::{Array, Float32Array};
+use kinelet::{Event, Model, NONE, Recognizer};
+use serde_wasm_bindgen::to_value;
+use wasm_bindgen::prelude::*;
+
+use crate::Picture;
+use crate::options::read_options;
+
+const MS_PER_SECOND: f64 = 1000.0;
+
+/// One model following one video.
+#[wasm_bindgen]
+pub struct Pipeline {
+    model: Model,
+    recognizer: Recognizer,
+}
+
+#[wasm_bindgen]
+impl Pipeline {
+    #[wasm_bindgen(constructor)]
+    pub fn new(model: &[u8], options: &JsValue) -> Result<Pipeline, JsError> {
+        let model = Model::from_bytes(model)?;
+        let recognizer = Recognizer::new(&model, &read_options(options)?)?;
+        Ok(Self { model, recognizer })
+    }
+
+    /// The model's actions, then `none`: the order of the scores.
+    pub fn labels(&self) -> Vec<String> {
+        [self.model.actions(), &[NONE.to_owned()]].concat()
+    }
+
+    pub fn terms(&self) -> String {
+        self.model.terms().to_owned()
+    }
+
+    #[wasm_bindgen(js_name = setOptions)]
+    pub fn set_options(&mut self, options: &JsValue) -> Result<(), JsError> {
+        Ok(self.recognizer.set_options(&read_options(options)?)?)
+    }
+
+    pub fn push(&mut self, picture: &Picture, ms: f64) -> Result<(), JsError> {
+        Ok(self
+            .recognizer
+            .push(&picture.frame()?, ms / MS_PER_SECOND)?)
+    }
+
+    pub fn flush(&mut self) {
+        self.recognizer.flush();
+    }
+
+    /// The events since the last call. Most frames have none, and then no array is made.
+    #[wasm_bindgen(js_name = takeEvents)]
+    pub fn take_events(&mut self) -> Result<Option<Array>, JsError> {
+        let mut events = None;
+        for event in self.recognizer.events() {
+            events
+                .get_or_insert_with(Array::new)
+                .push(&to_value(&in_milliseconds(event))?);
+        }
+        Ok(events)
+    }
+
+    /// Fills an array that has one place for each label.
+    #[wasm_bindgen(js_name = readScores)]
+    pub fn read_scores(&self, scores: &Float32Array) {
+        scores.copy_from(self.recognizer.scores());
+    }
+
+    pub fn current(&self) -> Option<String> {
+        self.recognizer.current().map(str::to_owned)
+    }
+
+    /// x, y and radius of each interest point in turn.
+    pub fn points(&self) -> Vec<f32> {
+        let points = self.recognizer.points().iter();
+        points
+            .flat_map(|point| [point.x, point.y, point.radius])
+            .collect()
+    }
+
+    pub fn focus(&self) -> Result<JsValue, JsError> {
+        Ok(to_value(&self.recognizer.focus())?)
+    }
+
+    pub fn hint(&self) -> Result<JsValue, JsError> {
+        Ok(to_value(&self.recognizer.hint())?)
+    }
+}
+
+fn in_milliseconds(mut event: Event) -> Event {
+    let (Event::Action { start, at, .. } | Event::ActionEnd { start, at, .. }) = &mut event;
+    *start *= MS_PER_SECOND;
+    *at *= MS_PER_SECOND;
+    if let Event::ActionEnd { end, .. } = &mut event {
+        *end *= MS_PER_SECOND;
+    }
+    event
+}

@@ -1,0 +1,65 @@
+//! What `dist/` holds.
+
+use std::env::consts::EXE_SUFFIX;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{npm, wasm};
+
+/// The package's files that are copied as they are, and their names in it.
+const PACKAGE_FILES: &[(&str, &str)] = &[
+    ("www/package/manifest.json", "package.json"),
+    ("docs/javascript.md", "README.md"),
+    ("target/bindings/kinelet_bg.wasm", "kinelet.wasm"),
+    ("target/types/index.d.ts", "index.d.ts"),
+    ("target/types/api.d.ts", "api.d.ts"),
+    ("models/default.kinelet", "default.kinelet"),
+    ("models/default.md", "MODEL.md"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+];
+
+pub fn everything(sh: &Shell) -> Result<()> {
+    site(sh)?;
+    binary(sh)
+}
+
+/// The page uses the built package, as anyone's page would.
+pub fn site(sh: &Shell) -> Result<()> {
+    package(sh)?;
+    npm::exec(sh, "vite build www/page")?.run()?;
+    sh.copy_file("models/default.md", "dist/site/model.txt")?;
+    Ok(())
+}
+
+fn package(sh: &Shell) -> Result<()> {
+    npm::install(sh, ".")?;
+    wasm::build(sh)?;
+    sh.remove_path("dist/package")?;
+    npm::exec(sh, "tsc --project www/package")?.run()?;
+    npm::exec(sh, "rolldown --config www/package/rolldown.config.js")?.run()?;
+    for (source, name) in PACKAGE_FILES {
+        sh.copy_file(source, format!("dist/package/{name}"))?;
+    }
+    Ok(())
+}
+
+fn binary(sh: &Shell) -> Result<()> {
+    cmd!(
+        sh,
+        "cargo build --release -p kinelet-cli --target-dir target"
+    )
+    .run()?;
+    let bin = sh.create_dir("dist/bin")?;
+    Ok(sh.copy_file(format!("target/release/kinelet{EXE_SUFFIX}"), bin)?)
+}
+
+/// The program that draws clips, for the sample and the tests.
+pub fn puppet(sh: &Shell) -> Result<()> {
+    Ok(cmd!(
+        sh,
+        "cargo build --release -p kinelet-puppet --target-dir target"
+    )
+    .run()?)
+}

@@ -1,0 +1,82 @@
+//! Lint, types and tests.
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, GECKODRIVER};
+use crate::wasm::{self, TARGET};
+use crate::{build, npm};
+
+const STAGES: &[&str] = &["lint", "rust", "wasm", "web"];
+
+pub fn run(sh: &Shell, stages: &[&str]) -> Result<()> {
+    for &stage in if stages.is_empty() { STAGES } else { stages } {
+        match stage {
+            "lint" => lint(sh)?,
+            "rust" => native_tests(sh)?,
+            "wasm" => wasm_tests(sh)?,
+            "web" => page_and_package_tests(sh)?,
+            _ => bail!(
+                "there is no stage `{stage}`: choose from {}",
+                STAGES.join(", ")
+            ),
+        }
+    }
+    Ok(())
+}
+
+fn lint(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    npm::exec(sh, "biome ci --error-on-warnings")?.run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
+    let wasm_sh = wasm::shell(sh)?;
+    cmd!(
+        wasm_sh,
+        "cargo clippy -p kinelet-web --all-targets --target {TARGET} -- -D warnings"
+    )
+    .run()?;
+    // The TypeScript is checked against the types that the wasm build writes.
+    wasm::build(sh)?;
+    Ok(npm::exec(sh, "tsc --project www")?.run()?)
+}
+
+fn native_tests(sh: &Shell) -> Result<()> {
+    FFMPEG.find()?;
+    let on_real_video = sh
+        .path_exists("../shared/data")
+        .then_some("--include-ignored");
+    Ok(cmd!(sh, "cargo test --workspace -- {on_real_video...}").run()?)
+}
+
+fn wasm_tests(sh: &Shell) -> Result<()> {
+    let sh = wasm::shell(sh)?;
+    let geckodriver = match GECKODRIVER.find() {
+        Err(_) if programs::has("micromamba") => {
+            let bin = programs::from_conda(&sh, "firefox", &["firefox", "geckodriver"])?;
+            programs::put_first_on_path(&sh, bin.clone())?;
+            bin.join("geckodriver")
+        }
+        found => found?,
+    };
+    sh.set_var("WASM_BINDGEN_TEST_TIMEOUT", "180");
+    for (browser, driver_flag, driver) in [
+        ("--chrome", "--chromedriver", CHROMEDRIVER.find()?),
+        ("--firefox", "--geckodriver", geckodriver),
+    ] {
+        cmd!(
+            sh,
+            "wasm-pack test --headless --mode no-install {browser} {driver_flag} {driver}"
+        )
+        .arg("crate/web")
+        .run()?;
+    }
+    Ok(())
+}
+
+fn page_and_package_tests(sh: &Shell) -> Result<()> {
+    FFMPEG.find()?;
+    sh.set_var("CHROMIUM", CHROMIUM.find()?);
+    build::everything(sh)?;
+    build::puppet(sh)?;
+    Ok(npm::exec(sh, "playwright test --config tests")?.run()?)
+}

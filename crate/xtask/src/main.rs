@@ -1,0 +1,77 @@
+//! `cargo xtask`: every job that a fresh clone needs, each of which sets up its own tools.
+
+mod build;
+mod check;
+mod media;
+mod npm;
+mod programs;
+mod wasm;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  demo [ARGS...]      Build the page and serve it (ARGS go to `vite preview`, such as --port 8000)
+  test [STAGE...]     Run every check, or some of: lint, rust, wasm, web
+  dist                Write dist/site, dist/package and dist/bin/kinelet
+  bench               Measure speed and size beside MoveNet Lightning
+  protocol ARGS...    Run an evaluation protocol on ../shared/data
+  model [ARGS...]     Rebuild the default model
+  sample              Redraw the page's sample video
+  picture             Retake docs/page.png";
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    let sh = &Shell::new()?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    sh.change_dir(root.context("xtask must sit in crate/xtask")?);
+
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["demo", ref args @ ..] => demo(sh, args),
+        ["test", ref stages @ ..] => check::run(sh, stages),
+        ["dist"] => build::everything(sh),
+        ["bench"] => bench(sh),
+        ["protocol", ref args @ ..] => protocol(sh, args),
+        ["model", ref args @ ..] => protocol(sh, &[&["model"], args].concat()),
+        ["sample"] => media::sample(sh),
+        ["picture"] => media::picture(sh),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("cannot understand `{}`\n\n{USAGE}", args.join(" ")),
+    }
+}
+
+fn demo(sh: &Shell, args: &[&str]) -> Result<()> {
+    build::site(sh)?;
+    Ok(npm::exec(sh, "vite preview www/page")?.args(args).run()?)
+}
+
+fn bench(sh: &Shell) -> Result<()> {
+    programs::FFMPEG.find()?;
+    sh.set_var("CHROMIUM", programs::CHROMIUM.find()?);
+    build::site(sh)?;
+    build::puppet(sh)?;
+    npm::install(sh, "tests/bench")?;
+    Ok(cmd!(sh, "node tests/bench/run.js").run()?)
+}
+
+fn protocol(sh: &Shell, args: &[&str]) -> Result<()> {
+    Ok(cmd!(sh, "cargo run --release -p kinelet-protocols -- {args...}").run()?)
+}

@@ -1,0 +1,98 @@
+//! Programs that the tasks run: found on PATH, or installed in the user's cache folder.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+/// A program that the system's package manager provides.
+pub struct Program {
+    names: &'static [&'static str],
+    install: &'static str,
+}
+
+pub const NPM: Program = Program {
+    names: &["npm"],
+    install: "`sudo apt install npm` or `brew install node` (Node 20.19 or later)",
+};
+pub const FFMPEG: Program = Program {
+    names: &["ffmpeg"],
+    install: "`sudo apt install ffmpeg` or `brew install ffmpeg`",
+};
+pub const CHROMIUM: Program = Program {
+    names: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ],
+    install: "`sudo apt install chromium` or `brew install google-chrome`",
+};
+pub const CHROMEDRIVER: Program = Program {
+    names: &["chromedriver"],
+    install: "`sudo apt install chromium-driver` or `brew install chromedriver`",
+};
+pub const GECKODRIVER: Program = Program {
+    names: &["geckodriver"],
+    install: "`cargo install geckodriver` or `brew install geckodriver`, beside Firefox",
+};
+
+impl Program {
+    pub fn find(&self) -> Result<PathBuf> {
+        let found = self.names.iter().find_map(|name| which::which(name).ok());
+        let (name, install) = (self.names[0], self.install);
+        found.with_context(|| format!("{name} is not on PATH. Install it with {install}."))
+    }
+}
+
+pub fn has(name: &str) -> bool {
+    which::which(name).is_ok()
+}
+
+/// Tools outlive a checkout, because some take minutes to build.
+fn cached(name: &str) -> Result<PathBuf> {
+    let cache = dirs::cache_dir().context("there is no cache folder: set HOME")?;
+    Ok(cache.join("kinelet").join(name))
+}
+
+/// Installs conda-forge packages once, and returns the folder of their programs.
+pub fn from_conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let prefix = cached(name)?;
+    // An interrupted installation leaves the folder without every package's record.
+    let records = sh.read_dir(prefix.join("conda-meta")).unwrap_or_default();
+    let installed = |package: &&str| {
+        let start = format!("{}-", package.replace('=', "-"));
+        let mut names = records.iter().filter_map(|path| path.file_name()?.to_str());
+        names.any(|name| name.starts_with(&start))
+    };
+    if !packages.iter().all(installed) {
+        cmd!(
+            sh,
+            "micromamba create -y -p {prefix} -c conda-forge {packages...}"
+        )
+        .run()?;
+    }
+    Ok(prefix.join("bin"))
+}
+
+/// Builds a crate's program once, and returns the folder that holds it.
+pub fn from_cargo(sh: &Shell, program: &str, package: &str, version: &str) -> Result<PathBuf> {
+    let root = cached(&format!("{program}-{version}"))?;
+    let bin = root.join("bin");
+    if which::which(bin.join(program)).is_err() {
+        cmd!(
+            sh,
+            "cargo install {package}@{version} --locked --root {root}"
+        )
+        .run()?;
+    }
+    Ok(bin)
+}
+
+pub fn put_first_on_path(sh: &Shell, folder: PathBuf) -> Result<()> {
+    let path = sh.var_os("PATH").unwrap_or_default();
+    let folders = [folder].into_iter().chain(env::split_paths(&path));
+    sh.set_var("PATH", env::join_paths(folders)?);
+    Ok(())
+}

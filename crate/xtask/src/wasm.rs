@@ -1,0 +1,81 @@
+//! The toolchain for WebAssembly.
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use crate::programs::{from_cargo, from_conda, has, put_first_on_path};
+
+pub const TARGET: &str = "wasm32-unknown-unknown";
+const WASM_PACK_VERSION: &str = "0.14.0";
+const CONDA_PACKAGES: &[&str] = &[
+    "rust=1.96.0",
+    "rust-std-wasm32-unknown-unknown=1.96.0",
+    "wasm-pack",
+    "binaryen",
+];
+
+/// A shell in which `cargo` can build for wasm, with wasm-pack and wasm-bindgen on PATH.
+pub fn shell(native: &Shell) -> Result<Shell> {
+    let sh = native.clone();
+    let bindgen = from_cargo(
+        &sh,
+        "wasm-bindgen",
+        "wasm-bindgen-cli",
+        &bindgen_version(&sh)?,
+    )?;
+
+    let libraries = cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?;
+    let has_target = sh.path_exists(libraries);
+    if !has_target && has("micromamba") {
+        let bin = from_conda(&sh, "rust-wasm", CONDA_PACKAGES)?;
+        sh.set_var("CARGO", bin.join("cargo"));
+        put_first_on_path(&sh, bin)?;
+    } else {
+        if !has_target {
+            let added = cmd!(sh, "rustup target add {TARGET}").run();
+            added.context("Rust has no wasm target. Install rustup or micromamba, then retry.")?;
+        }
+        put_first_on_path(
+            &sh,
+            from_cargo(&sh, "wasm-pack", "wasm-pack", WASM_PACK_VERSION)?,
+        )?;
+    }
+    put_first_on_path(&sh, bindgen)?;
+    // Two versions of Rust in one target folder would keep rebuilding each other's work.
+    sh.set_var(
+        "CARGO_TARGET_DIR",
+        sh.current_dir().join("target/wasm-toolchain"),
+    );
+    Ok(sh)
+}
+
+/// Writes the wasm, its JavaScript and its types to `target/bindings`.
+pub fn build(native: &Shell) -> Result<()> {
+    let sh = shell(native)?;
+    // wasm-pack fetches wasm-opt only in its normal mode.
+    let has_optimiser = which::which_in("wasm-opt", sh.var_os("PATH"), ".").is_ok();
+    let mode = if has_optimiser {
+        "no-install"
+    } else {
+        "normal"
+    };
+    let out = sh.current_dir().join("target/bindings");
+    cmd!(
+        sh,
+        "wasm-pack --log-level warn build crate/web --mode {mode}"
+    )
+    .args(["--target", "web", "--profile", "wasm", "--no-pack"])
+    .args(["--out-name", "kinelet", "--out-dir"])
+    .arg(out)
+    .run()?;
+    Ok(())
+}
+
+/// The wasm-bindgen program must be of exactly the library's version.
+fn bindgen_version(sh: &Shell) -> Result<String> {
+    let id = cmd!(sh, "cargo pkgid wasm-bindgen").read()?;
+    let (_, version) = id
+        .rsplit_once('@')
+        .context("cargo gave no version for wasm-bindgen")?;
+    Ok(version.to_owned())
+}

@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { inRoot } from "./paths.js";
+
+const FOLDER = inRoot("target/test-clips");
+const REAL_VIDEO = inRoot("../shared/data");
+const ROOMY = { maxBuffer: 2 ** 31 };
+
+export const hasRealVideo = existsSync(REAL_VIDEO);
+
+/** Writes a clip with ffmpeg, and returns its path. */
+export function convert(name, options, input) {
+  mkdirSync(FOLDER, { recursive: true });
+  execFileSync("ffmpeg", ["-v", "error", "-y", ...options, `${FOLDER}/${name}`], { input });
+  return `${FOLDER}/${name}`;
+}
+
+/** A drawn figure doing the actions in turn, at 25 frames a second. */
+export function drawn(actions, name, options = []) {
+  const puppet = inRoot("target/release/kinelet-puppet");
+  const args = [actions, "--clean", "--size", "320x240", "--fps", "25"];
+  const video = execFileSync(puppet, args, ROOMY);
+  return convert(name, ["-i", "-", "-pix_fmt", "yuv420p", ...options], video);
+}
+
+/** Real footage. No shipped model is trained on the people that the tests use. */
+export function real(path, name, options = []) {
+  return convert(name, ["-i", `${REAL_VIDEO}/${path}`, "-pix_fmt", "yuv420p", ...options]);
+}
+
+/** A 25 fps clip as the arguments of `push`: "gray" or "rgba" pixels, and a time. */
+export function frames(path, format = "gray") {
+  const probe = ["-v", "error", "-show_entries", "stream=width,height", "-of", "json", path];
+  const [{ width, height }] = JSON.parse(execFileSync("ffprobe", probe)).streams;
+  const decode = ["-v", "error", "-i", path, "-pix_fmt", format, "-f", "rawvideo", "-"];
+  const bytes = execFileSync("ffmpeg", decode, ROOMY);
+  const size = width * height * (format === "gray" ? 1 : 4);
+  return Array.from({ length: bytes.length / size }, (_, index) => [
+    { data: bytes.subarray(index * size, (index + 1) * size), width, height },
+    index * 40,
+  ]);
+}

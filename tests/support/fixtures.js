@@ -1,0 +1,54 @@
+import { test as base, expect } from "@playwright/test";
+import { launch, serve } from "./browser.js";
+import { inRoot } from "./paths.js";
+
+export { expect };
+
+/** Runs in the page: keeps every camera track that is handed out, for `camerasOn`. */
+function trackCameras() {
+  const tracks = [];
+  const { mediaDevices } = navigator;
+  const open = mediaDevices.getUserMedia.bind(mediaDevices);
+  let opening = 0;
+  mediaDevices.getUserMedia = async (constraints) => {
+    opening++;
+    const stream = await open(constraints).finally(() => opening--);
+    tracks.push(...stream.getTracks());
+    return stream;
+  };
+  window.cameraTracks = tracks;
+  window.camerasOn = () => opening + tracks.filter((track) => track.readyState === "live").length;
+}
+
+export const camerasOn = (page) => page.evaluate(() => window.camerasOn());
+
+export const test = base.extend({
+  /**
+   * Opens a path of `dist/`, so the site is always under a sub-path. `without` names globals that
+   * the browser is to lack. Every test fails on an uncaught error or a request to another origin.
+   */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it.
+  visit: async ({}, use) => {
+    const server = await serve([inRoot("dist")]);
+    const browsers = [];
+    const faults = [];
+    await use(async (path, { without = [], prepare, ...options } = {}) => {
+      const browser = await launch(options);
+      browsers.push(browser);
+      const page = await browser.newPage();
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.context().on("request", (request) => {
+        const { origin, protocol } = new URL(request.url());
+        if (origin !== server.origin && protocol !== "data:") faults.push(request.url());
+      });
+      await page.addInitScript(trackCameras);
+      for (const name of without) await page.addInitScript((name) => delete window[name], name);
+      await prepare?.(page);
+      await page.goto(server.origin + path);
+      return page;
+    });
+    for (const browser of browsers) await browser.close();
+    server.close();
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,148 @@
+import { closeCamera, openCamera } from "#wasm";
+import type { FrameEvent, Options, Source } from "./api.js";
+import type { ActionEvents } from "./engine.js";
+import { type Feed, feedFromElement, feedFromStream } from "./feed.js";
+import type { Reply, Send, Setup } from "./messages.js";
+
+interface Handlers {
+  events(events: ActionEvents): void;
+  frame(frame: FrameEvent): void;
+  /** A failure after `start` has resolved. Before that, `start` rejects. */
+  error(error: Error): void;
+}
+
+export function checkSource(source: Source): void {
+  if (typeof document === "undefined") {
+    throw new Error("start() needs a page. In a worker or on a server, give frames to push().");
+  }
+  if (source instanceof MediaStream) {
+    if (source.getVideoTracks().some((track) => track.readyState === "live")) return;
+    throw new Error("The stream has no live video track. Give one that has.");
+  }
+  if (source instanceof HTMLVideoElement || source?.constructor === Object) return;
+  throw new TypeError("start takes nothing, camera constraints, a MediaStream or a <video>.");
+}
+
+/** One `start` until its `stop`: a source, and the worker that watches it. Never reused. */
+export class Session {
+  running = true;
+  stream: MediaStream | null = null;
+  readonly #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  readonly #send: Send = (request, transfer = []) => this.#worker.postMessage(request, transfer);
+  readonly #handlers: Handlers;
+  #camera: MediaStream | undefined;
+  #feed: Feed | undefined;
+  #workerReady: (() => void) | undefined;
+  #starting: { resolve(): void; reject(error: Error): void } | undefined;
+
+  constructor(setup: Setup, handlers: Handlers) {
+    this.#handlers = handlers;
+    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    this.#worker.onerror = () => {
+      const remedy = "Serve worker.js beside index.js, from the page's own origin.";
+      this.#fail(new Error(`Kinelet's worker did not load. ${remedy}`));
+    };
+    this.#send({ type: "setup", ...setup });
+  }
+
+  /** Resolves once the source is being watched, or as soon as it is stopped. */
+  start(source: Source): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#starting = { resolve, reject };
+      this.#connect(source).catch((error) => this.#fail(error));
+    });
+  }
+
+  configure(options: Options): void {
+    if (this.running) this.#send({ type: "configure", options });
+  }
+
+  flush(): void {
+    this.#send({ type: "flush" });
+  }
+
+  stop(): void {
+    if (!this.running) return;
+    this.running = false;
+    this.stream = null;
+    if (this.#camera) closeCamera(this.#camera);
+    this.#feed?.stop();
+    this.#starting?.resolve();
+    // A worker that has seen frames may have an action to close.
+    if (this.#feed) this.#send({ type: "close" });
+    else this.#worker.terminate();
+  }
+
+  async #connect(source: Source): Promise<void> {
+    const ready = new Promise<void>((resolve) => {
+      this.#workerReady = resolve;
+    });
+    const isVideo = source instanceof HTMLVideoElement || source instanceof MediaStream;
+    const video = isVideo ? source : await this.#openCamera(source);
+    await ready;
+    if (!this.running) return;
+
+    const sink = {
+      send: this.#send,
+      ended: () => this.#ended(),
+      fail: (error: Error) => this.#fail(error),
+    };
+    if (video instanceof MediaStream) {
+      this.stream = video;
+      this.#feed = feedFromStream(video, sink);
+    } else {
+      this.#feed = feedFromElement(video, sink);
+    }
+    this.#starting?.resolve();
+    this.#starting = undefined;
+  }
+
+  async #openCamera(constraints: MediaTrackConstraints): Promise<MediaStream> {
+    // Without a choice of camera, a phone uses the one that faces its user.
+    const facing = constraints.deviceId ? {} : { facingMode: "user" };
+    this.#camera = await openCamera({ ...facing, ...constraints });
+    // stop() may have come while the browser was still asking for permission.
+    if (!this.running) closeCamera(this.#camera);
+    return this.#camera;
+  }
+
+  #receive(reply: Reply): void {
+    switch (reply.type) {
+      case "ready":
+        this.#workerReady?.();
+        break;
+      case "events":
+        this.#handlers.events(reply.events);
+        break;
+      case "frame":
+        this.#feed?.processed?.();
+        if (this.running) this.#handlers.frame(reply.frame);
+        break;
+      case "beat":
+        if (this.running) this.#feed?.beat?.();
+        break;
+      case "ended":
+        this.#ended();
+        break;
+      case "error":
+        if (!this.running) this.#worker.terminate();
+        this.#fail(new Error(reply.message));
+        break;
+      case "closed":
+        this.#worker.terminate();
+    }
+  }
+
+  #ended(): void {
+    if (!this.#camera) this.stop();
+    this.#fail(new Error("The camera stopped. Check its cable and permission, then start again."));
+  }
+
+  #fail(error: Error): void {
+    if (!this.running) return;
+    const starting = this.#starting;
+    starting?.reject(error);
+    this.stop();
+    if (!starting) this.#handlers.error(error);
+  }
+}

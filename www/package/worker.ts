@@ -1,0 +1,83 @@
+import instantiate from "#wasm";
+import { Engine } from "./engine.js";
+import type { Reply, Request } from "./messages.js";
+
+let engine: Engine;
+let reader: ReadableStreamDefaultReader<VideoFrame> | undefined;
+let queue = Promise.resolve();
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => inTurn(() => handle(data)));
+
+/** Copying a frame is asynchronous, and nothing else may touch the engine meanwhile. */
+function inTurn(job: () => Promise<void>): Promise<void> {
+  queue = queue.then(job).catch(fail);
+  return queue;
+}
+
+async function handle(request: Request): Promise<void> {
+  switch (request.type) {
+    case "setup":
+      await instantiate({ module_or_path: request.wasm });
+      engine = new Engine(request.model, request.options);
+      return reply({ type: "ready" });
+    case "configure":
+      engine.pipeline.setOptions(request.options);
+      return sendEvents();
+    case "read":
+      return void read(request.frames).catch(fail);
+    case "image":
+      return process(request.image, request.at);
+    case "beat":
+      return void setInterval(() => reply({ type: "beat" }), request.intervalMs);
+    case "flush":
+      return flush();
+    case "close":
+      flush();
+      await reader?.cancel();
+      return reply({ type: "closed" });
+  }
+}
+
+async function read(frames: ReadableStream<VideoFrame>): Promise<void> {
+  reader = frames.getReader();
+  let firstMicroseconds: number | undefined;
+  for (;;) {
+    const { value: frame } = await reader.read();
+    if (!frame) return reply({ type: "ended" });
+    firstMicroseconds ??= frame.timestamp;
+    const at = (frame.timestamp - firstMicroseconds) / 1000;
+    await inTurn(() => process(frame, at));
+  }
+}
+
+async function process(image: VideoFrame | ImageBitmap, at: number): Promise<void> {
+  const began = performance.now();
+  try {
+    if (image instanceof ImageBitmap) engine.picture.captureBitmap(image);
+    else await engine.picture.captureVideoFrame(image);
+  } finally {
+    image.close();
+  }
+  engine.pipeline.push(engine.picture, at);
+  const frame = engine.describeFrame(at, performance.now() - began);
+  sendEvents();
+  reply({ type: "frame", frame });
+}
+
+function flush(): void {
+  engine.pipeline.flush();
+  sendEvents();
+}
+
+function sendEvents(): void {
+  const events = engine.takeEvents();
+  if (events) reply({ type: "events", events });
+}
+
+function fail(error: unknown): void {
+  reply({ type: "error", message: error instanceof Error ? error.message : String(error) });
+}
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
