@@ -1,7 +1,7 @@
 //! Draws shaded, patterned, motion-blurred capsules with a depth buffer.
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 const LANES: usize = 8;
 /// Surfaces closer than this many metres blend, which smooths the line where they cross.
