@@ -57,7 +57,7 @@ pub struct Learning {
     /// The same seed gives the same model
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Where features are kept between runs [default: kinelet in the user's cache folder]
+    /// Where features are kept between runs [default: kinelet/features in the user's cache folder]
     #[arg(long, value_name = "FOLDER", env = "KINELET_CACHE")]
     cache: Option<PathBuf>,
 }

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
@@ -25,7 +24,7 @@ pub fn read(file: &Path) -> Result<Vec<Clip>> {
         "a list of clips may have at most {} MB. Split it, or give a folder of <label>/<clip>",
         MAX_BYTES >> 20
     );
-    let text = decode(&fs::read(file)?);
+    let text = decode(&fs::read(file)?)?;
     let header = SEPARATORS
         .iter()
         .find_map(|&separator| Header::find(&text, separator));
@@ -48,16 +47,15 @@ pub fn read(file: &Path) -> Result<Vec<Clip>> {
     Ok(clips)
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+fn decode(bytes: &[u8]) -> Result<String> {
+    // A byte-order mark overrules UTF-8.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(
+        !is_malformed,
+        "it is not UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\""
+    );
     // The CSV reader counts lines by their line feeds.
-    detector
-        .guess(None, Utf8Detection::Allow)
-        .decode(bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {

@@ -22,11 +22,11 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// Opens `folder`, or else `kinelet` in the user's cache folder.
+    /// Opens `folder`, or else `kinelet/features` in the user's cache folder.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
         let folder = folder
             .map(Into::into)
-            .or_else(|| Some(dirs::cache_dir()?.join("kinelet")));
+            .or_else(|| Some(dirs::cache_dir()?.join("kinelet").join("features")));
         let cache = Self {
             folder: folder.context("this user has no cache folder. Name one with --cache")?,
         };

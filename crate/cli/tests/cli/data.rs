@@ -74,10 +74,8 @@ fn a_list_from_a_spreadsheet_reads_as_a_clean_one() {
         .flat_map(u16::to_le_bytes)
         .collect();
     assert_eq!(read_list(&scratch, utf16), clean);
-    assert_eq!(
-        read_list(&scratch, encoding_rs::WINDOWS_1252.encode(CLEAN).0),
-        clean
-    );
+    let refusal = read_list(&scratch, encoding_rs::WINDOWS_1252.encode(CLEAN).0).unwrap_err();
+    assert!(refusal.contains("CSV UTF-8"), "{refusal}");
 }
 
 #[test]
