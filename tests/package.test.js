@@ -7,7 +7,7 @@ import { inRoot } from "./support/paths.js";
 
 const MODEL = inRoot("dist/package/default.kinelet");
 const GREY = ["-pix_fmt", "gray"];
-const kinelet = (...args) => execFileSync(inRoot("dist/bin/kinelet"), args, { stdio: "pipe" });
+const kinelet = (...args) => execFileSync(inRoot("target/debug/kinelet"), args, { stdio: "pipe" });
 const waving = (format) => frames(drawn("wave", "wave-only.y4m"), format);
 const summary = (events) => events.map(({ type, label }) => `${type} ${label}`);
 const ONE_WAVE = ["action wave", "actionend wave"];

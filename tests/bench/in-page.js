@@ -49,7 +49,8 @@ export async function timeFrames({ subject, file, width, height, passes }) {
   for (let pass = 0; pass <= passes; pass++) {
     for (let frame = 0; frame < frames; frame++) {
       const offset = frame * pixels.length;
-      for (let at = 0; at < pixels.length; at++) pixels[at] = 0xff000000 | (grey[offset + at] * 0x10101);
+      for (let at = 0; at < pixels.length; at++)
+        pixels[at] = 0xff000000 | (grey[offset + at] * 0x10101);
       const began = performance.now();
       const result = process(image, frame * FRAME_MS);
       if (result instanceof Promise) await result;

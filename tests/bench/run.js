@@ -61,7 +61,13 @@ try {
   server.close();
 }
 
-async function measure({ subject = "kinelet", width = 640, height = 480, filter = "", passes = 4 }) {
+async function measure({
+  subject = "kinelet",
+  width = 640,
+  height = 480,
+  filter = "",
+  passes = 4,
+}) {
   // Noise, as from a sensor, so that no frame is a copy of the last.
   const filters = `fps=30,${filter}scale=${width}:${height},format=gray,noise=alls=4:allf=t`;
   const raw = ["-frames:v", "150", "-pix_fmt", "gray", "-f", "rawvideo"];

@@ -17,7 +17,7 @@ export function convert(name, options, input) {
 
 /** A drawn figure doing the actions in turn, at 25 frames a second. */
 export function drawn(actions, name, options = []) {
-  const puppet = inRoot("target/release/kinelet-puppet");
+  const puppet = inRoot("target/debug/kinelet-puppet");
   const args = [actions, "--clean", "--size", "320x240", "--fps", "25"];
   const video = execFileSync(puppet, args, ROOMY);
   return convert(name, ["-i", "-", "-pix_fmt", "yuv420p", ...options], video);

@@ -46,20 +46,12 @@ fn package(sh: &Shell) -> Result<()> {
 }
 
 fn binary(sh: &Shell) -> Result<()> {
-    cmd!(
-        sh,
-        "cargo build --release -p kinelet-cli --target-dir target"
-    )
-    .run()?;
+    cmd!(sh, "cargo build --release -p kinelet-cli").run()?;
     let bin = sh.create_dir("dist/bin")?;
     Ok(sh.copy_file(format!("target/release/kinelet{EXE_SUFFIX}"), bin)?)
 }
 
-/// The program that draws clips, for the sample and the tests.
+/// The program that draws clips. The dev profile optimises it, and the tests share that build.
 pub fn puppet(sh: &Shell) -> Result<()> {
-    Ok(cmd!(
-        sh,
-        "cargo build --release -p kinelet-puppet --target-dir target"
-    )
-    .run()?)
+    Ok(cmd!(sh, "cargo build -p kinelet-puppet").run()?)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, GECKODRIVER};
+use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, GECKODRIVER, MOSQUITTO, OPENSSL};
 use crate::wasm::{self, TARGET};
 use crate::{build, npm};
 
@@ -41,7 +41,9 @@ fn lint(sh: &Shell) -> Result<()> {
 }
 
 fn native_tests(sh: &Shell) -> Result<()> {
-    FFMPEG.find()?;
+    for program in [FFMPEG, MOSQUITTO, OPENSSL] {
+        program.find()?;
+    }
     let on_real_video = sh
         .path_exists("../shared/data")
         .then_some("--include-ignored");
@@ -76,7 +78,8 @@ fn wasm_tests(sh: &Shell) -> Result<()> {
 fn page_and_package_tests(sh: &Shell) -> Result<()> {
     FFMPEG.find()?;
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
-    build::everything(sh)?;
-    build::puppet(sh)?;
+    build::site(sh)?;
+    // With the features that the native tests give them, so that nothing is compiled again.
+    cmd!(sh, "cargo build --workspace --bins --tests").run()?;
     Ok(npm::exec(sh, "playwright test --config tests")?.run()?)
 }

@@ -39,6 +39,8 @@ fn run() -> Result<()> {
     let sh = &Shell::new()?;
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
     sh.change_dir(root.context("xtask must sit in crate/xtask")?);
+    // The tasks and the tests look for what cargo builds here, whatever the user's own setting.
+    sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target"));
 
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -11,7 +11,7 @@ const SAMPLE_ACTIONS: &str = "wave,still,punch,still";
 pub fn sample(sh: &Shell) -> Result<()> {
     let ffmpeg = FFMPEG.find()?;
     build::puppet(sh)?;
-    let drawn = cmd!(sh, "target/release/kinelet-puppet {SAMPLE_ACTIONS} --clean")
+    let drawn = cmd!(sh, "target/debug/kinelet-puppet {SAMPLE_ACTIONS} --clean")
         .args(["--size", "480x360", "--fps", "30"])
         .output()?;
     cmd!(

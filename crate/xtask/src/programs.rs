@@ -20,6 +20,14 @@ pub const FFMPEG: Program = Program {
     names: &["ffmpeg"],
     install: "`sudo apt install ffmpeg` or `brew install ffmpeg`",
 };
+pub const MOSQUITTO: Program = Program {
+    names: &["mosquitto", "/usr/sbin/mosquitto"],
+    install: "`sudo apt install mosquitto` or `brew install mosquitto`",
+};
+pub const OPENSSL: Program = Program {
+    names: &["openssl"],
+    install: "`sudo apt install openssl` or `brew install openssl`",
+};
 pub const CHROMIUM: Program = Program {
     names: &[
         "chromium",
