@@ -1,11 +1,11 @@
-//! One linear SVM for each action against everything else, and their calibration.
+//! One linear SVM for each label against everything else, and their calibration.
 
 use serde::{Deserialize, Serialize};
 
 use crate::coding::Quantised;
 use crate::matrix::{Matrix, dot, scale};
 
-/// An action's log-odds against `none` are `slope × margin + offset`.
+/// A label's log-odds against all unknown movement are `slope × margin + offset`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calibration {
     pub slope: f32,
@@ -14,39 +14,60 @@ pub struct Calibration {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredClassifier {
+    /// The label of each SVM: an action, or `none` to overrule the classifiers after this one.
+    pub labels: Vec<String>,
     pub weights: Quantised,
     pub biases: Vec<f32>,
     pub calibration: Calibration,
 }
 
 pub struct Classifier {
-    pub stored: StoredClassifier,
-    weights: Matrix,
+    pub weights: Matrix,
+    pub biases: Vec<f32>,
+    calibration: Calibration,
+    /// Where each SVM's score goes among the model's.
+    places: Vec<usize>,
 }
 
 impl Classifier {
-    /// `None` unless it has this shape and sane values.
-    pub fn new(stored: StoredClassifier, actions: usize, atoms: usize) -> Option<Self> {
+    /// `None` unless it has the right shape and sane values. `actions` are the model's, in order.
+    /// `widths` are those of the pooled vector, without and with its DTSC code.
+    pub fn new(stored: &StoredClassifier, actions: &[String], widths: [usize; 2]) -> Option<Self> {
         let Calibration { slope, offset } = stored.calibration;
-        let sane = stored
-            .biases
+        let numbers = stored.biases.iter().chain([&slope, &offset]);
+        let sane = numbers.into_iter().all(|value| value.abs() < 1e4);
+        let weights = widths
             .iter()
-            .chain([&slope, &offset])
-            .all(|value| value.abs() < 1e4);
-        let weights = stored.weights.expand(actions, atoms)?;
-        (sane && stored.biases.len() == actions).then_some(Self { stored, weights })
+            .find_map(|&width| stored.weights.expand(stored.labels.len(), width))?;
+        let place = |label| actions.binary_search(label).unwrap_or(actions.len());
+        let places = stored.labels.iter().map(place).collect();
+        (sane && stored.biases.len() == stored.labels.len()).then_some(Self {
+            weights,
+            biases: stored.biases.clone(),
+            calibration: stored.calibration,
+            places,
+        })
     }
 
-    /// Each action's log-odds against `none`.
-    pub fn log_odds(&self, vector: &[f32], out: &mut [f32]) {
-        let Calibration { slope, offset } = self.stored.calibration;
-        for ((out, weights), bias) in out
-            .iter_mut()
-            .zip(self.weights.iter())
-            .zip(&self.stored.biases)
-        {
-            *out = slope * (dot(weights, vector) + bias) + offset;
+    /// Shares `unclaimed` probability among this classifier's labels, and returns what is left.
+    pub fn claim(
+        &self,
+        vector: &[f32],
+        lean: f32,
+        unclaimed: f32,
+        odds: &mut Vec<f32>,
+        scores: &mut [f32],
+    ) -> f32 {
+        let Calibration { slope, offset } = self.calibration;
+        let svms = self.weights.iter().zip(&self.biases);
+        odds.clear();
+        odds.extend(svms.map(|(weights, bias)| slope * (dot(weights, vector) + bias) + offset));
+        odds.push(-lean);
+        softmax(odds);
+        for (&place, share) in self.places.iter().zip(odds.iter()) {
+            scores[place] += unclaimed * share;
         }
+        unclaimed * odds[self.places.len()]
     }
 }
 

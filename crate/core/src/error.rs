@@ -9,15 +9,13 @@ pub enum Error {
     #[error("bad setting: {0}")]
     Setting(String),
     /// The bytes are some other kind of file.
-    #[error("this is not a Kinelet {0} file; check the path or address")]
+    #[error("this is not a Kinelet {0}; check the path or address")]
     Foreign(&'static str),
     /// The bytes are cut short, changed or inconsistent.
-    #[error("the {0} file is damaged ({1}); download or make it again")]
+    #[error("the {0} is damaged ({1}); download or make it again")]
     Damaged(&'static str, &'static str),
     /// The file comes from a later Kinelet.
-    #[error(
-        "the {0} file has format version {1}, which is newer than this Kinelet; update Kinelet"
-    )]
+    #[error("the {0} has format version {1}, which is newer than this Kinelet; update Kinelet")]
     Newer(&'static str, u32),
     /// The examples are not enough to learn from.
     #[error("cannot learn: {0}")]

@@ -44,3 +44,8 @@ impl Envelope {
         Error::Damaged(self.kind, how)
     }
 }
+
+/// A checksum of anything that can be stored.
+pub fn fingerprint(value: &impl Serialize) -> u32 {
+    crc32fast::hash(&postcard::to_extend(value, Vec::new()).expect("plain data serialises"))
+}

@@ -135,6 +135,29 @@ impl Region {
         height: 1.0,
     };
 
+    /// A square of fractions about the frame's centre.
+    pub(crate) fn centred(side: f32) -> Self {
+        let corner = (1.0 - side) / 2.0;
+        Self {
+            x: corner,
+            y: corner,
+            width: side,
+            height: side,
+        }
+    }
+
+    /// Refuses a region of interest that leaves the frame or has next to no size.
+    pub(crate) fn check(&self) -> Result<()> {
+        let fits =
+            |start: f32, length: f32| start >= 0.0 && length >= 0.02 && start + length <= 1.001;
+        if fits(self.x, self.width) && fits(self.y, self.height) {
+            return Ok(());
+        }
+        Err(Error::Setting(
+            "the region must lie inside the frame and be at least 0.02 wide and high; give x, y, width and height as fractions from 0 to 1".into(),
+        ))
+    }
+
     /// A position given in fractions of this region, in fractions of the frame.
     pub(crate) fn locate(&self, x: f32, y: f32) -> (f32, f32) {
         (self.x + x * self.width, self.y + y * self.height)

@@ -42,6 +42,8 @@ mod coding;
 
 mod pooling;
 
+mod view;
+
 mod classifier;
 
 mod live;
@@ -50,22 +52,25 @@ mod live;
 mod error;
 mod format;
 mod learn;
+mod link;
 mod matrix;
 mod model;
 mod plane;
 mod ring;
 mod settings;
 mod simd;
+mod teach;
 mod variation;
 
 pub use coding::{Codebook, Codes};
 pub use error::{Error, Result};
 pub use features::{Extractor, Features, InterestPoint};
 pub use frame::{Frame, PixelFormat, Region};
-pub use learn::{DescriptorSample, Example};
-pub use live::{Event, Hint, LiveScore, Options, Point, Recognizer};
+pub use learn::{DescriptorSample, Example, Projected};
+pub use live::{Event, Fusion, Hint, LiveScore, Options, Point, Reading, Recognizer};
 pub use model::{Model, Prediction, Summary};
 pub use settings::{Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings};
+pub use teach::{Lesson, Recorder, Take};
 pub use variation::Variation;
 
 /// The label for stillness and for movement that a model does not know.

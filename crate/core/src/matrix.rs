@@ -72,6 +72,15 @@ impl Matrix {
             .map(|row| &row[..self.columns])
     }
 
+    /// All rows, with their padding.
+    pub fn flat(&self) -> &[f32] {
+        &self.values
+    }
+
+    pub fn flat_mut(&mut self) -> &mut [f32] {
+        &mut self.values
+    }
+
     pub fn scale(&mut self, factor: f32) {
         scale(&mut self.values, factor);
     }

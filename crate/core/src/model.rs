@@ -1,29 +1,31 @@
-//! A codebook with a classifier on it, and the file that holds them.
+//! A codebook with classifiers on it, and the file that holds them.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::classifier::{Classifier, StoredClassifier, softmax};
 use crate::coding::StoredCodebook;
 use crate::format::Envelope;
 use crate::live::Judge;
-use crate::matrix::{add_scaled, argmax, scale};
-use crate::pooling::pool;
-use crate::{Codebook, Codes, Event, NONE, Options, Result, Settings};
+use crate::matrix::{argmax, scale};
+use crate::pooling::pool_clip;
+use crate::teach::Memories;
+use crate::view::{StoredView, View, Workspace};
+use crate::{Codebook, Codes, Error, Event, NONE, Options, Result, Settings};
 
 const ENVELOPE: Envelope = Envelope {
-    kind: "model",
+    kind: "model file",
     magic: *b"KINELETM",
     version: 1,
 };
 
-#[derive(Serialize, Deserialize)]
-struct StoredModel {
-    actions: Vec<String>,
-    terms: String,
-    codebook: StoredCodebook,
-    classifier: StoredClassifier,
+/// All of a model but its codebook.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Parts {
+    pub terms: String,
+    /// The first is the default.
+    pub views: Vec<StoredView>,
+    pub memories: Memories,
 }
 
 /// All that recognition needs. Cloning is cheap.
@@ -32,7 +34,8 @@ pub struct Model {
     actions: Arc<[String]>,
     terms: Arc<str>,
     codebook: Codebook,
-    classifier: Arc<Classifier>,
+    views: Arc<[View]>,
+    memories: Arc<Memories>,
 }
 
 /// The verdict on a whole clip.
@@ -51,6 +54,8 @@ pub struct Summary {
     pub format: u32,
     /// The labels, without [`NONE`].
     pub actions: Vec<String>,
+    /// The cameras that it knows; the first is the default.
+    pub views: Vec<String>,
     /// Atoms in all dictionaries, which is the length of the SVM's input.
     pub atoms: usize,
     /// The size of the file.
@@ -66,31 +71,42 @@ impl Model {
     pub const MAX_BYTES: usize = 64 << 20;
     /// The most actions in a model.
     pub const MAX_ACTIONS: usize = 1000;
-    /// The most characters in a label.
+    /// The most views in a model.
+    pub const MAX_VIEWS: usize = 32;
+    /// The most characters in a label or a view's name.
     pub const MAX_LABEL: usize = 200;
+    /// The name of a model's only view until it is adapted to another.
+    pub const FIRST_VIEW: &str = "default";
 
-    pub(crate) fn new(
-        codebook: Codebook,
-        actions: Vec<String>,
-        classifier: StoredClassifier,
-    ) -> Result<Self> {
-        let distinct =
-            |(index, label): (usize, &String)| is_label(label) && !actions[..index].contains(label);
-        if !(1..=Self::MAX_ACTIONS).contains(&actions.len())
-            || !actions.iter().enumerate().all(distinct)
-        {
-            return Err(ENVELOPE.damaged("its list of actions is not valid"));
+    pub(crate) fn new(codebook: Codebook, parts: Parts) -> Result<Self> {
+        let mut actions: Vec<String> = Vec::new();
+        let classifiers = parts.views.iter().flat_map(|view| &view.classifiers);
+        for label in classifiers.flat_map(|classifier| &classifier.labels) {
+            if let Err(place) = actions.binary_search(label)
+                && label != NONE
+            {
+                if !is_label(label) || actions.len() == Self::MAX_ACTIONS {
+                    return Err(ENVELOPE.damaged("it has too many actions, or a bad label"));
+                }
+                actions.insert(place, label.clone());
+            }
         }
-        let classifier = Classifier::new(classifier, actions.len(), codebook.settings().atoms())
-            .ok_or(
-                ENVELOPE
-                    .damaged("its classifier has the wrong size, or weights that are not numbers"),
-            )?;
+        if actions.is_empty() || parts.views.len() > Self::MAX_VIEWS {
+            return Err(ENVELOPE.damaged("it has no action, or too many views"));
+        }
+        let atoms = codebook.settings().atoms();
+        let views = parts.views.into_iter();
+        let views = views.map(|view| View::new(view, &actions, atoms));
+        let views = views
+            .collect::<Option<_>>()
+            .filter(|_| parts.memories.fit(atoms));
+        let fault = "its classifiers have the wrong size, or weights that are not numbers";
         Ok(Self {
+            views: views.ok_or(ENVELOPE.damaged(fault))?,
             actions: actions.into(),
-            terms: "".into(),
+            terms: parts.terms.into(),
             codebook,
-            classifier: Arc::new(classifier),
+            memories: Arc::new(parts.memories),
         })
     }
 
@@ -99,32 +115,35 @@ impl Model {
         if bytes.len() > Self::MAX_BYTES {
             return Err(ENVELOPE.damaged("it is larger than the 64 MiB that a model may be"));
         }
-        let stored: StoredModel = ENVELOPE.open(bytes)?;
-        stored
-            .codebook
-            .settings
-            .check()
-            .map_err(|_| ENVELOPE.damaged("its settings are out of range"))?;
-        let codebook = Codebook::from_stored(stored.codebook)
-            .ok_or(ENVELOPE.damaged(
-                "its dictionaries have the wrong size, or weights that are not numbers",
-            ))?;
-        Ok(Self::new(codebook, stored.actions, stored.classifier)?.with_terms(stored.terms))
+        let (codebook, parts): (StoredCodebook, Parts) = ENVELOPE.open(bytes)?;
+        if codebook.settings.check().is_err() {
+            return Err(ENVELOPE.damaged("its settings are out of range"));
+        }
+        let fault = "its dictionaries have the wrong size, or weights that are not numbers";
+        let codebook = Codebook::from_stored(codebook).ok_or(ENVELOPE.damaged(fault))?;
+        Self::new(codebook, parts)
     }
 
     /// The contents of a `.kinelet` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.seal(&StoredModel {
-            actions: self.actions.to_vec(),
-            terms: self.terms.to_string(),
-            codebook: self.codebook.stored().clone(),
-            classifier: self.classifier.stored.clone(),
-        })
+        ENVELOPE.seal(&(self.codebook.stored(), self.parts()))
     }
 
-    /// The labels, without [`NONE`].
+    /// The labels in alphabetical order, without [`NONE`].
     pub fn actions(&self) -> &[String] {
         &self.actions
+    }
+
+    /// The names of the cameras that the model knows. The first is the one that it uses.
+    pub fn views(&self) -> impl Iterator<Item = &str> {
+        self.views.iter().map(|view| view.stored.name.as_str())
+    }
+
+    /// The same model, using this view.
+    pub fn with_view(&self, name: &str) -> Result<Self> {
+        let mut parts = self.parts();
+        parts.views[..=self.find_view(Some(name))?].rotate_right(1);
+        Self::new(self.codebook.clone(), parts)
     }
 
     /// The settings of the pipeline.
@@ -156,6 +175,7 @@ impl Model {
         Summary {
             format: ENVELOPE.version,
             actions: self.actions.to_vec(),
+            views: self.views().map(Into::into).collect(),
             atoms: self.settings().atoms(),
             bytes: self.to_bytes().len(),
             terms: self.terms.to_string(),
@@ -165,59 +185,65 @@ impl Model {
 
     /// Names the action in a clip that this model's codebook coded.
     pub fn predict(&self, codes: &Codes) -> Prediction {
-        let settings = self.settings();
-        let mut vector = vec![0.0; settings.atoms()];
-        let mut mean = vec![0.0; settings.atoms()];
-        let mut scores = vec![0.0; self.actions.len()];
-        let (window, mut total) = (settings.ticks(settings.window), 0.0);
-        for end in (window.min(codes.ticks.len())..=codes.ticks.len())
-            .rev()
-            .step_by(2)
-        {
-            let movement = pool(
-                settings,
-                codes.ticks[end.saturating_sub(window)..end].iter(),
-                &mut vector,
-            );
-            add_scaled(&mut mean, movement * movement, &vector);
-            total += movement * movement;
-        }
-        if total == 0.0 {
-            return Prediction {
-                label: NONE.into(),
-                scores,
-            };
-        }
-        scale(&mut mean, 1.0 / total);
-        if crate::tune!("WHOLE", 0.0) > 0.0 {
-            pool(settings, codes.ticks.iter(), &mut mean);
-        }
-        self.classifier.log_odds(&mean, &mut scores);
-        softmax(&mut scores);
-        Prediction {
-            label: self.actions[argmax(&scores)].clone(),
-            scores,
-        }
+        let mut scores = vec![0.0; self.actions.len() + 1];
+        let Some(vector) = pool_clip(self.settings(), codes) else {
+            scores.pop();
+            let label = NONE.into();
+            return Prediction { label, scores };
+        };
+        self.views[0].score(&vector, 0.0, &mut Workspace::default(), &mut scores);
+        scores.pop();
+        scores
+            .iter_mut()
+            .for_each(|score| *score += f32::MIN_POSITIVE);
+        let total: f32 = scores.iter().sum();
+        scale(&mut scores, 1.0 / total);
+        let label = self.actions[argmax(&scores)].clone();
+        Prediction { label, scores }
     }
 
-    /// The events that a live stream of the clip gives, with times from its first frame.
-    /// An action still open at the end is closed. The options' region is ignored, because it acts on frames.
+    /// The events of a live stream that shows the clip and then stands still, with times from its
+    /// first frame. The options' region is ignored, because it acts on frames.
     pub fn replay(&self, codes: &Codes, options: &Options) -> Result<Vec<Event>> {
         let mut judge = Judge::new(self, options)?;
         let period = 1.0 / f64::from(self.settings().features.rate);
-        for (tick, code) in codes.ticks.iter().enumerate() {
+        let still = Default::default();
+        let held = std::iter::repeat_n(&still, self.settings().ticks(2.0));
+        for (tick, code) in codes.ticks.iter().chain(held).enumerate() {
             judge.tick(tick as f64 * period, |slot| slot.clone_from(code));
         }
-        judge.finish();
         Ok(judge.events().collect())
     }
 
-    pub(crate) fn classifier(&self) -> &Classifier {
-        &self.classifier
+    pub(crate) fn parts(&self) -> Parts {
+        Parts {
+            terms: self.terms.to_string(),
+            views: self.views.iter().map(|view| view.stored.clone()).collect(),
+            memories: (*self.memories).clone(),
+        }
+    }
+
+    pub(crate) fn memories(&self) -> &Memories {
+        &self.memories
+    }
+
+    pub(crate) fn view(&self, index: usize) -> &View {
+        &self.views[index]
+    }
+
+    /// The index of the view of this name, or of the default one.
+    pub(crate) fn find_view(&self, name: Option<&str>) -> Result<usize> {
+        let Some(name) = name else { return Ok(0) };
+        self.views().position(|view| view == name).ok_or_else(|| {
+            let known = self.views().collect::<Vec<_>>().join(", ");
+            Error::Setting(format!("the model has no view \"{name}\"; it has {known}"))
+        })
     }
 }
 
 /// Whether an action may have this name.
 pub(crate) fn is_label(label: &str) -> bool {
-    (1..=Model::MAX_LABEL).contains(&label.chars().count()) && label != NONE
+    (1..=Model::MAX_LABEL).contains(&label.chars().count())
+        && !label.contains(char::is_control)
+        && label != NONE
 }

@@ -1,8 +1,8 @@
 //! Turns the codes of a window of ticks into one vector.
 
 use crate::coding::TickCode;
-use crate::matrix::{dot, scale};
-use crate::{Pooling, Settings};
+use crate::matrix::{add_scaled, dot, scale};
+use crate::{Codes, Pooling, Settings};
 
 impl Pooling {
     #[inline(always)]
@@ -36,6 +36,11 @@ pub fn pool<'a>(
         for value in vector.iter_mut() {
             *value = value.sqrt();
         }
+        if crate::tune!("ROOT4", 0.0) > 0.0 {
+            for value in vector.iter_mut() {
+                *value = value.sqrt();
+            }
+        }
     }
     let evidence = movement / (movement + crate::tune!("BRIEF", 0.2) * settings.features.rate);
     let share = evidence / settings.channels().count() as f32;
@@ -53,4 +58,28 @@ pub fn pool<'a>(
         scale(block, (share / (dot(block, block) + 1e-12)).sqrt());
     }
     movement
+}
+
+/// One vector for a whole clip: the mean of its windows, by their movement. `None` if nothing moves.
+pub fn pool_clip(settings: &Settings, codes: &Codes) -> Option<Vec<f32>> {
+    let mut vector = vec![0.0; settings.atoms()];
+    let mut mean = vector.clone();
+    let (window, mut total) = (settings.ticks(settings.window), 0.0);
+    let ends = window.min(codes.ticks.len())..=codes.ticks.len();
+    for end in ends.rev().step_by(2) {
+        let ticks = &codes.ticks[end.saturating_sub(window)..end];
+        let movement = pool(settings, ticks.iter(), &mut vector);
+        add_scaled(&mut mean, movement * movement, &vector);
+        total += movement * movement;
+    }
+    scale(&mut mean, 1.0 / total);
+    (total > 0.0).then_some(mean)
+}
+
+pub fn sharpen(c: f32) -> (f32, f32) {
+    match crate::tune!("PPOW", 1.0) as u8 {
+        1 => (c.abs(), 1.0),
+        2 => (4.0 * c * c, 8.0 * c),
+        _ => (16.0 * c * c * c, 48.0 * c * c),
+    }
 }

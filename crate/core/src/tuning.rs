@@ -37,3 +37,32 @@ macro_rules! tune {
         }
     }};
 }
+
+impl crate::Codebook {
+    pub fn lab_bytes(&self) -> Vec<u8> {
+        postcard::to_extend(self.stored(), Vec::new()).unwrap()
+    }
+    pub fn lab_from(bytes: &[u8], settings: crate::Settings) -> Self {
+        let mut stored: crate::coding::StoredCodebook = postcard::from_bytes(bytes).unwrap();
+        stored.settings = settings;
+        Self::from_stored(stored).unwrap()
+    }
+}
+
+impl crate::Extractor {
+    #[allow(clippy::type_complexity)]
+    pub fn lab_debug(&self) -> (usize, Vec<u8>, Vec<[f32; 4]>, [f32; 4]) {
+        let o = self.stream.observer().unwrap();
+        let p = &o.motion.picture().image;
+        let pixels = (0..p.height).flat_map(|y| p.row(y)).map(|&v| v as u8);
+        let cells = o.motion.field().cells.iter().zip(&o.focus.salience);
+        let cells = cells.map(|(c, s)| [c.x, c.y, c.activity, *s]);
+        let f = &o.focus;
+        (
+            p.width,
+            pixels.collect(),
+            cells.collect(),
+            [f.x, f.y, f.scale, f.strength],
+        )
+    }
+}

@@ -76,7 +76,7 @@ impl Codebook {
         &self.0.stored
     }
 
-    pub(super) fn coders(&self) -> &[(Channel, LocalCoder)] {
+    pub(crate) fn coders(&self) -> &[(Channel, LocalCoder)] {
         &self.0.coders
     }
 }

@@ -6,7 +6,7 @@ use crate::describe::Signature;
 use crate::features::Observation;
 
 /// All that later stages know of one tick.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct TickCode {
     /// From 0 for a still scene to 1 for clear movement.
     pub strength: f32,
@@ -16,7 +16,7 @@ pub struct TickCode {
 }
 
 /// The sparse codes of one clip, tick by tick.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Codes {
     pub(crate) ticks: Vec<TickCode>,
 }
@@ -75,7 +75,7 @@ impl Encoder {
                 coder.dictionaries[cluster].code(&self.point, &mut self.scratch, &mut self.lasso);
                 for (atom, coefficient) in self.lasso.atoms.iter().zip(&self.lasso.coefficients) {
                     let atom = first_atom + cluster * coder.atoms + atom;
-                    let value = weight * coefficient.abs();
+                    let value = weight * crate::pooling::sharpen(*coefficient).0;
                     if self.pooled[atom] == 0.0 && value > 0.0 {
                         code.entries.push((atom as u16, 0.0));
                     }

@@ -31,7 +31,50 @@ pub struct Lasso {
     target: Vec<f32>,
 }
 
+/// A code, with what it takes to differentiate it.
+pub struct Solution {
+    pub atoms: Vec<usize>,
+    pub coefficients: Vec<f32>,
+    factor: Vec<f32>,
+}
+
+impl Solution {
+    /// Multiplies by the inverse of the active atoms' Gram matrix.
+    pub fn divide(&self, values: &mut [f32]) {
+        for position in 0..values.len() {
+            let row = &self.factor[triangle(position)..][..=position];
+            let known: f32 = row
+                .iter()
+                .zip(&values[..position])
+                .map(|(a, b)| a * b)
+                .sum();
+            values[position] = (values[position] - known) * row[position];
+        }
+        substitute_backwards(&self.factor, values);
+    }
+}
+
+#[inline(always)]
+fn substitute_backwards(factor: &[f32], values: &mut [f32]) {
+    for position in (0..values.len()).rev() {
+        let row = &factor[triangle(position)..][..=position];
+        let value = values[position] * row[position];
+        for (earlier, entry) in values[..position].iter_mut().zip(row) {
+            *earlier -= entry * value;
+        }
+        values[position] = value;
+    }
+}
+
 impl Lasso {
+    pub fn solution(&self) -> Solution {
+        Solution {
+            atoms: self.atoms.clone(),
+            coefficients: self.coefficients.clone(),
+            factor: self.factor.clone(),
+        }
+    }
+
     /// Has room for this many non-zeros before it allocates.
     pub fn with_capacity(atoms: usize) -> Self {
         let vector = || Vec::with_capacity(atoms);
@@ -79,14 +122,7 @@ impl Lasso {
     #[inline(always)]
     fn step(&mut self) -> Option<usize> {
         self.target.clone_from(&self.forward);
-        for position in (0..self.atoms.len()).rev() {
-            let row = &self.factor[triangle(position)..][..=position];
-            let value = self.target[position] * row[position];
-            for (target, entry) in self.target[..position].iter_mut().zip(row) {
-                *target -= entry * value;
-            }
-            self.target[position] = value;
-        }
+        substitute_backwards(&self.factor, &mut self.target);
         let (mut share, mut leaving) = (1.0, None);
         for (position, (now, target)) in self.coefficients.iter().zip(&self.target).enumerate() {
             if target * self.signs[position] < 0.0 && now / (now - target) <= share {

@@ -62,18 +62,22 @@ pub struct Dictionary {
 
 impl Dictionary {
     /// `atoms` has one atom in each row.
-    pub fn new(atoms: &Matrix, settings: &CodingSettings) -> Self {
+    pub fn new(atoms: &Matrix, coder: Coder, lambda: f32) -> Self {
         let centroids = Centroids::new(atoms);
-        let gram = match settings.coder {
+        let gram = match coder {
             Coder::Nearest => Matrix::zeros(0, 0),
             Coder::Positive | Coder::Signed => atoms.times(&centroids.transposed),
         };
         Self {
             atoms: centroids,
             gram,
-            coder: settings.coder,
-            lambda: settings.lambda,
+            coder,
+            lambda,
         }
+    }
+
+    pub fn atoms(&self) -> usize {
+        self.atoms.half_squares.len()
     }
 
     /// Leaves the point's code in `lasso`.
@@ -126,7 +130,8 @@ impl LocalCoder {
         let dictionary = |stored: &Quantised| {
             Some(Dictionary::new(
                 &stored.expand(atoms, dimensions)?,
-                settings,
+                settings.coder,
+                settings.lambda,
             ))
         };
         Some(Self {

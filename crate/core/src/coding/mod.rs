@@ -11,4 +11,4 @@ pub use codebook::{Codebook, StoredCodebook};
 pub use encoder::{Codes, Encoder, TickCode};
 pub use lasso::Lasso;
 pub use local::{Centroids, Dictionary, Projection, StoredChannel};
-pub use quantised::Quantised;
+pub use quantised::{Nibbles, Quantised};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::matrix::Matrix;
 
 /// Row r is `steps[r]` times its integers.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Quantised {
     steps: Vec<f32>,
     values: Vec<i8>,
@@ -29,10 +29,27 @@ impl Quantised {
         stored
     }
 
+    pub fn rows(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Exact if it was rounded to [`Nibbles::LEVELS`].
+    pub fn to_nibbles(&self) -> Nibbles {
+        let nibble = |pair: &[i8], at: usize| pair.get(at).map_or(0, |&value| value as u8 & 15);
+        let pairs = self.values.chunks(2);
+        Nibbles {
+            steps: self.steps.clone(),
+            pairs: pairs
+                .map(|pair| nibble(pair, 0) << 4 | nibble(pair, 1))
+                .collect(),
+        }
+    }
+
     /// `None` unless it has this shape and sane values.
     pub fn expand(&self, rows: usize, columns: usize) -> Option<Matrix> {
         let sane = self.steps.iter().all(|step| (0.0..1e4).contains(step));
-        if !sane || self.steps.len() != rows || self.values.len() != rows * columns {
+        if !sane || self.steps.len() != rows || Some(self.values.len()) != rows.checked_mul(columns)
+        {
             return None;
         }
         let mut matrix = Matrix::zeros(rows, columns);
@@ -47,5 +64,29 @@ impl Quantised {
             }
         }
         Some(matrix)
+    }
+}
+
+/// A [`Quantised`] matrix with two integers in each byte, for links, which nothing compresses.
+#[derive(Serialize, Deserialize)]
+pub struct Nibbles {
+    steps: Vec<f32>,
+    pairs: Vec<u8>,
+}
+
+impl Nibbles {
+    pub const LEVELS: i8 = 7;
+
+    pub fn unpack(self, columns: usize) -> Quantised {
+        let values = self
+            .pairs
+            .iter()
+            .flat_map(|&pair| [pair as i8 >> 4, (pair << 4) as i8 >> 4]);
+        Quantised {
+            values: values
+                .take(self.steps.len().saturating_mul(columns))
+                .collect(),
+            steps: self.steps,
+        }
     }
 }

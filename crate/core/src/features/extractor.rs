@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureStream, Observation, Step};
+use super::{FeatureStream, Observation, Observer};
 use crate::describe::{Channel, HOG_HOF};
 use crate::format::Envelope;
+use crate::sampling::Step;
 use crate::{FeatureSettings, Frame, Result, Variation};
 
 const ENVELOPE: Envelope = Envelope {
-    kind: "features",
+    kind: "feature file",
     magic: *b"KINELETF",
     version: Features::REVISION,
 };
@@ -86,7 +87,7 @@ impl Features {
             })
     }
 
-    fn record(&mut self, step: Step, variation: &Variation) {
+    fn record(&mut self, step: Step<Observer>, variation: &Variation) {
         let Step::Tick(_, observer) = step else {
             return;
         };
@@ -110,7 +111,7 @@ impl Features {
 
 /// Turns a clip's frames into [`Features`], with the code that a [`crate::Recognizer`] runs.
 pub struct Extractor {
-    stream: FeatureStream,
+    pub(crate) stream: FeatureStream,
     variation: Variation,
     features: Features,
 }

@@ -4,4 +4,4 @@ mod extractor;
 mod stream;
 
 pub use extractor::{Extractor, Features, InterestPoint};
-pub use stream::{FeatureStream, Observation, Observer, Step};
+pub use stream::{FeatureStream, Observation, Observer};

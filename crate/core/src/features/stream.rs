@@ -6,13 +6,8 @@ use crate::describe::{self, Channel, Signature, Volume};
 use crate::motion::{Focus, Motion};
 use crate::plane::Plane;
 use crate::points::{Finder, Site};
-use crate::sampling::{Clock, Grid};
-use crate::{Error, FeatureSettings, Frame, Region, Result};
-
-/// A longer wait between two frames, in seconds, is a break in the video and not slow motion.
-const LONGEST_GAP: f64 = 1.0;
-/// Beyond this many seconds, an `f64` no longer tells one frame's time from the next.
-const LATEST_TIME: f64 = 1e12;
+use crate::sampling::{Sampler, Step};
+use crate::{FeatureSettings, Frame, Region, Result};
 
 /// What one tick shows.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -76,107 +71,56 @@ impl Observer {
     }
 }
 
-/// What a frame leads to.
-pub enum Step<'a> {
-    /// Time jumped or the picture changed shape: what follows is a new video.
-    Break,
-    /// The tick at this time has been observed.
-    Tick(f64, &'a Observer),
-}
-
-struct Video {
-    grid: Grid,
-    clock: Clock,
-    observer: Observer,
-    latest: f64,
-}
-
 pub struct FeatureStream {
     settings: FeatureSettings,
-    region: Region,
-    video: Option<Video>,
+    sampler: Sampler,
+    observer: Option<Observer>,
 }
 
 impl FeatureStream {
     pub fn new(settings: &FeatureSettings, region: Region) -> Self {
         Self {
             settings: settings.clone(),
-            region,
-            video: None,
+            sampler: Sampler::new(settings, region),
+            observer: None,
         }
     }
 
     pub fn region(&self) -> Region {
-        self.region
+        self.sampler.region
     }
 
     pub fn observer(&self) -> Option<&Observer> {
-        self.video.as_ref().map(|video| &video.observer)
+        self.observer.as_ref()
     }
 
-    pub fn push(&mut self, frame: &Frame, time: f64, step: &mut dyn FnMut(Step)) -> Result<()> {
-        if !(-LATEST_TIME..LATEST_TIME).contains(&time) {
-            return Err(Error::Frame(
-                "its timestamp is not a finite time; give the time at which it was filmed".into(),
-            ));
-        }
-        let settings = &self.settings;
-        let new_grid = || Grid::new(frame.layout, self.region, settings.grid_rows.into());
-        if let Some(video) = &mut self.video {
-            if time == video.latest {
-                return Ok(());
-            }
-            let size = (video.grid.width, video.grid.height);
-            if video.grid.layout != frame.layout {
-                video.grid = new_grid();
-            }
-            let continues = (0.0..=LONGEST_GAP).contains(&(time - video.latest));
-            if !continues || size != (video.grid.width, video.grid.height) {
-                self.video = None;
-                step(Step::Break);
-            }
-        }
-        let Video {
-            grid,
-            clock,
-            observer,
-            latest,
-        } = self.video.get_or_insert_with(|| {
-            let grid = new_grid();
-            Video {
-                clock: Clock::new(grid.width, grid.height, settings.rate, time),
-                observer: Observer::new(settings, grid.width, grid.height),
-                grid,
-                latest: time,
-            }
-        });
-        *latest = time;
-        clock.push(
-            time,
-            |plane| grid.resample(frame, plane),
-            &mut |time, picture| {
-                observer.observe(settings, picture);
-                step(Step::Tick(time, observer));
-            },
-        );
-        Ok(())
+    pub fn push(
+        &mut self,
+        frame: &Frame,
+        time: f64,
+        step: &mut dyn FnMut(Step<Observer>),
+    ) -> Result<()> {
+        self.sampler.push(frame, time, &mut |sampled| {
+            let Step::Tick(time, picture) = sampled else {
+                self.observer = None;
+                return step(Step::Break);
+            };
+            let new = || Observer::new(&self.settings, picture.width, picture.height);
+            let observer = self.observer.get_or_insert_with(new);
+            observer.observe(&self.settings, picture);
+            step(Step::Tick(time, observer));
+        })
     }
 
     /// Ends the video, holding its last frame until a lagging detector has caught up.
-    pub fn finish(&mut self, step: &mut dyn FnMut(Step)) {
-        let Some(Video {
-            mut clock,
-            mut observer,
-            ..
-        }) = self.video.take()
-        else {
+    pub fn finish(&mut self, step: &mut dyn FnMut(Step<Observer>)) {
+        let Some(mut observer) = self.observer.take() else {
             return;
         };
-        for _ in 0..observer.finder.delay() {
-            clock.hold(&mut |time, picture| {
-                observer.observe(&self.settings, picture);
-                step(Step::Tick(time, &observer));
-            });
-        }
+        let delay = observer.finder.delay();
+        self.sampler.finish(delay, &mut |time, picture| {
+            observer.observe(&self.settings, picture);
+            step(Step::Tick(time, &observer));
+        });
     }
 }

@@ -31,7 +31,10 @@ pub fn learn(points: &Matrix, settings: &CodingSettings, random: &mut Random) ->
         let memory = batch as f32 / (batch as f32 + 5.0);
         usage.scale(memory);
         targets.scale(memory);
-        let codes = code_all(&batch_points, &Dictionary::new(&atoms, settings));
+        let codes = code_all(
+            &batch_points,
+            &Dictionary::new(&atoms, settings.coder, settings.lambda),
+        );
         for (point, code) in batch_points.iter().zip(codes.iter().flatten()) {
             for &(atom, coefficient) in code {
                 add_scaled(targets.row_mut(atom), coefficient, point);

@@ -6,7 +6,8 @@ use super::{calibration, map_indices};
 use crate::classifier::{Calibration, StoredClassifier};
 use crate::coding::Quantised;
 use crate::matrix::Matrix;
-use crate::model::is_label;
+use crate::model::{Parts, is_label};
+use crate::view::StoredView;
 use crate::{Codebook, Codes, Error, Model, NONE, Result, tune};
 
 const FOLDS: usize = 3;
@@ -159,15 +160,17 @@ impl<'a> Problem<'a> {
         let weights =
             Matrix::from_rows(self.vectors.columns(), svms.iter().map(|svm| &svm.weights));
         let classifier = StoredClassifier {
+            labels: self.actions.iter().map(|&action| action.into()).collect(),
             weights: Quantised::new(&weights, LEVELS),
             biases: svms.iter().map(|svm| svm.bias).collect(),
             calibration,
         };
-        Model::new(
-            self.codebook.clone(),
-            self.actions.iter().map(|&action| action.into()).collect(),
-            classifier,
-        )
+        let parts = Parts {
+            terms: String::new(),
+            views: vec![StoredView::first(vec![classifier])],
+            memories: Default::default(),
+        };
+        Model::new(self.codebook.clone(), parts)
     }
 }
 
@@ -192,7 +195,7 @@ fn actions<'a>(examples: &[Example<'a>]) -> Result<Vec<&'a str>> {
     }
     if !actions.iter().all(|label| is_label(label)) {
         return refuse(format!(
-            "a label must have 1 to {} characters",
+            "a label must be one line of 1 to {} characters",
             Model::MAX_LABEL
         ));
     }

@@ -5,6 +5,7 @@ use crate::matrix::Matrix;
 use crate::pooling::pool;
 use crate::{Codes, Settings, tune};
 
+#[derive(Clone)]
 pub struct Window {
     /// Its index among the examples.
     pub example: usize,
@@ -13,7 +14,7 @@ pub struct Window {
     pub telling: bool,
     /// Its share of its clip.
     pub share: f32,
-    end: usize,
+    pub end: usize,
 }
 
 /// The windows of all examples, and their vectors.
@@ -44,7 +45,7 @@ pub fn cut(settings: &Settings, examples: &[Example]) -> (Vec<Window>, Matrix) {
     (windows, vectors)
 }
 
-fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window> {
+pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window> {
     let length = settings.ticks(settings.window);
     // Windows go on past the clip, as they do when someone stops moving.
     let movements: Vec<(usize, f32)> = (1..codes.ticks.len() + length / 2)

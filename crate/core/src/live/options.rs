@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::settings::within;
-use crate::{Error, Model, Region, Result};
+use crate::{Error, Region, Result};
 
-/// The narrowest region, as a fraction of the frame.
-const LEAST_SIDE: f32 = 0.02;
+/// The log-odds that the whole range of sensitivity spans.
+const SENSITIVITY_RANGE: f32 = 8.0;
 
 /// How a model is used live.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub struct Options {
     pub allow: Option<Vec<String>>,
     /// Only this part of the picture is looked at.
     pub region: Option<Region>,
+    /// Which of the model's views to use, if not its default one.
+    pub view: Option<String>,
 }
 
 impl Default for Options {
@@ -24,38 +26,40 @@ impl Default for Options {
             sensitivity: 0.5,
             allow: None,
             region: None,
+            view: None,
         }
     }
 }
 
 impl Options {
-    pub(crate) fn check(&self, model: &Model) -> Result<()> {
+    /// Adds the scores of the actions that are not allowed to that of `none`, which is last.
+    pub(crate) fn restrict(&self, actions: &[String], scores: &mut [f32]) {
+        let Some(allow) = &self.allow else { return };
+        for (index, action) in actions.iter().enumerate() {
+            if !allow.contains(action) {
+                scores[actions.len()] += std::mem::take(&mut scores[index]);
+            }
+        }
+    }
+
+    /// What the sensitivity adds to every action's log-odds.
+    pub(crate) fn lean(&self) -> f32 {
+        (self.sensitivity - 0.5) * SENSITIVITY_RANGE
+    }
+
+    pub(crate) fn check(&self, actions: &[String]) -> Result<()> {
         within("sensitivity", self.sensitivity, 0.0, 1.0)?;
         if let Some(unknown) = self
             .allow
             .iter()
             .flatten()
-            .find(|label| !model.actions().contains(label))
+            .find(|label| !actions.contains(label))
         {
-            let known = model.actions().join(", ");
+            let known = actions.join(", ");
             return Err(Error::Setting(format!(
                 "the model has no action \"{unknown}\" to allow; it has {known}"
             )));
         }
-        let Region {
-            x,
-            y,
-            width,
-            height,
-        } = self.region.unwrap_or(Region::WHOLE);
-        let fits = |start: f32, length: f32| {
-            start >= 0.0 && length >= LEAST_SIDE && start + length <= 1.001
-        };
-        if !fits(x, width) || !fits(y, height) {
-            return Err(Error::Setting(
-                "the region must lie inside the frame and be at least 0.02 wide and high; give x, y, width and height as fractions from 0 to 1".into(),
-            ));
-        }
-        Ok(())
+        self.region.unwrap_or(Region::WHOLE).check()
     }
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::advice::Advisor;
-use super::{Event, Hint, Judge, Options};
+use super::{Event, Hint, Judge, Options, Reading};
 use crate::coding::Encoder;
-use crate::features::{FeatureStream, Step};
+use crate::features::{FeatureStream, Observer};
+use crate::sampling::Step;
 use crate::{Frame, Model, Region, Result};
 
 /// An interest point, for drawing.
@@ -89,6 +90,16 @@ impl Recognizer {
         self.back_end.judge.scores()
     }
 
+    /// What the latest tick has to say to a [`crate::Fusion`], if there has been one.
+    pub fn reading(&self) -> Option<Reading> {
+        self.back_end.judge.reading()
+    }
+
+    /// How many times the current action has been done so far; 0 if there is none.
+    pub fn count(&self) -> u32 {
+        self.back_end.judge.count()
+    }
+
     /// The action that has begun and not yet ended.
     pub fn current(&self) -> Option<&str> {
         self.back_end.judge.current()
@@ -127,7 +138,7 @@ impl Recognizer {
 }
 
 impl BackEnd {
-    fn take(&mut self, step: Step, region: Region) {
+    fn take(&mut self, step: Step<Observer>, region: Region) {
         self.points.clear();
         let Step::Tick(time, observer) = step else {
             self.advisor = Advisor::default();

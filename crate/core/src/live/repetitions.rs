@@ -5,14 +5,16 @@ use crate::matrix::{add_scaled, dot, normalise, quantile};
 use crate::tune;
 
 /// A longer action is counted in pieces of this many seconds.
-const PIECE: f32 = 40.0;
+const PIECE: f32 = 20.0;
 
 pub struct Repetitions {
     signatures: Vec<Signature>,
-    /// How many of the signatures are known to belong to the action.
-    confirmed: usize,
-    /// Strokes, out or back, in earlier pieces.
+    /// The first principal component of the signatures, as far as it has been found.
+    axis: Signature,
+    /// Strokes, out or back, in earlier pieces and in this one.
+    earlier: u32,
     strokes: u32,
+    swings: Vec<f32>,
     sizes: Vec<f32>,
 }
 
@@ -21,75 +23,73 @@ impl Repetitions {
         let room = (PIECE * rate) as usize;
         Self {
             signatures: Vec::with_capacity(room),
-            confirmed: 0,
+            axis: Signature::default(),
+            earlier: 0,
             strokes: 0,
+            swings: Vec::with_capacity(room),
             sizes: Vec::with_capacity(room),
         }
     }
 
     pub fn clear(&mut self) {
         self.signatures.clear();
-        (self.confirmed, self.strokes) = (0, 0);
+        (self.earlier, self.strokes) = (0, 0);
+        self.axis = Signature::default();
     }
 
     pub fn push(&mut self, signature: &Signature) {
         if self.signatures.len() == self.signatures.capacity() {
-            self.confirm();
             // The stroke under way will be counted again in the next piece.
-            self.strokes += self.strokes_in_piece().saturating_sub(1);
+            self.earlier += std::mem::take(&mut self.strokes).saturating_sub(1);
             self.signatures.clear();
-            self.confirmed = 0;
         }
         let size = dot(signature, signature).sqrt();
-        self.signatures
-            .push(signature.map(|value| value / (size + 0.1).sqrt()));
+        let softened = signature.map(|value| value / (size + 0.1).sqrt());
+        self.signatures.push(softened);
     }
 
-    /// All that has been pushed belongs to the action.
+    /// Counts all that has been pushed as part of the action.
     pub fn confirm(&mut self) {
-        self.confirmed = self.signatures.len();
-    }
-
-    pub fn count(&mut self) -> u32 {
-        ((self.strokes + self.strokes_in_piece()) / 2).max(1)
-    }
-
-    fn strokes_in_piece(&mut self) -> u32 {
-        let signatures = &self.signatures[..self.confirmed];
-        let mut mean = Signature::default();
-        signatures
-            .iter()
-            .for_each(|signature| add_scaled(&mut mean, 1.0 / signatures.len() as f32, signature));
-        let along =
-            |axis: &Signature, signature: &Signature| dot(axis, signature) - dot(axis, &mean);
-        let Some(&largest) = signatures
-            .iter()
-            .max_by(|a, b| dot(*a, *a).total_cmp(&dot(*b, *b)))
-        else {
-            return 0;
-        };
-        let mut axis = largest;
-        for _ in 0..12 {
-            let mut next = Signature::default();
-            signatures
-                .iter()
-                .for_each(|signature| add_scaled(&mut next, along(&axis, signature), signature));
-            normalise(&mut next);
-            axis = next;
-        }
-        self.sizes.clear();
-        self.sizes.extend(
-            signatures
-                .iter()
-                .map(|signature| along(&axis, signature).abs()),
+        // Power iteration, carried on from tick to tick. The nudge starts it, and frees it if stuck.
+        add_scaled(
+            &mut self.axis,
+            0.01,
+            &self.signatures[self.signatures.len() - 1],
         );
+        self.project();
+        self.axis = Signature::default();
+        for (signature, &swing) in self.signatures.iter().zip(&self.swings) {
+            add_scaled(&mut self.axis, swing, signature);
+        }
+        normalise(&mut self.axis);
+        self.project();
+
+        self.sizes.clear();
+        self.sizes
+            .extend(self.swings.iter().map(|swing| swing.abs()));
         let threshold = tune!("SWING", 0.35) * quantile(&mut self.sizes, 0.85).unwrap_or(0.0);
-        let (mut strokes, mut direction) = (0, 0.0);
-        for value in signatures.iter().map(|signature| along(&axis, signature)) {
-            if value.abs() > threshold && value.signum() != direction {
-                (strokes, direction) = (strokes + 1, value.signum());
+        let mut direction = 0.0;
+        self.strokes = 0;
+        for swing in &self.swings {
+            if swing.abs() > threshold && swing.signum() != direction {
+                (self.strokes, direction) = (self.strokes + 1, swing.signum());
             }
         }
-        strokes
+    }
+
+    pub fn count(&self) -> u32 {
+        ((self.earlier + self.strokes) / 2).max(1)
+    }
+
+    /// Finds how far each signature lies from the mean, along the axis.
+    fn project(&mut self) {
+        let along = self
+            .signatures
+            .iter()
+            .map(|signature| dot(signature, &self.axis));
+        self.swings.clear();
+        self.swings.extend(along);
+        let mean = self.swings.iter().sum::<f32>() / self.swings.len() as f32;
+        self.swings.iter_mut().for_each(|swing| *swing -= mean);
     }
 }

@@ -3,5 +3,95 @@
 mod clock;
 mod grid;
 
-pub use clock::Clock;
-pub use grid::Grid;
+use clock::Clock;
+use grid::Grid;
+
+use crate::plane::Plane;
+use crate::{Error, FeatureSettings, Frame, Region, Result};
+
+/// A longer wait between two frames, in seconds, is a break in the video and not slow motion.
+const LONGEST_GAP: f64 = 1.0;
+/// Beyond this many seconds, an `f64` no longer tells one frame's time from the next.
+pub const LATEST_TIME: f64 = 1e12;
+
+/// What a frame leads to.
+pub enum Step<'a, T> {
+    /// Time jumped or the picture changed shape: what follows is a new video.
+    Break,
+    /// A tick, with its time.
+    Tick(f64, &'a T),
+}
+
+struct Video {
+    grid: Grid,
+    clock: Clock,
+    latest: f64,
+}
+
+pub struct Sampler {
+    rows: usize,
+    rate: f32,
+    pub region: Region,
+    video: Option<Video>,
+}
+
+impl Sampler {
+    pub fn new(settings: &FeatureSettings, region: Region) -> Self {
+        Self {
+            rows: settings.grid_rows.into(),
+            rate: settings.rate,
+            region,
+            video: None,
+        }
+    }
+
+    pub fn push(
+        &mut self,
+        frame: &Frame,
+        time: f64,
+        step: &mut dyn FnMut(Step<Plane>),
+    ) -> Result<()> {
+        if !(-LATEST_TIME..LATEST_TIME).contains(&time) {
+            return Err(Error::Frame(
+                "its timestamp is not a finite time; give the time at which it was filmed".into(),
+            ));
+        }
+        let new_grid = || Grid::new(frame.layout, self.region, self.rows);
+        if let Some(video) = &mut self.video {
+            if time == video.latest {
+                return Ok(());
+            }
+            let size = (video.grid.width, video.grid.height);
+            if video.grid.layout != frame.layout {
+                video.grid = new_grid();
+            }
+            let continues = (0.0..=LONGEST_GAP).contains(&(time - video.latest));
+            if !continues || size != (video.grid.width, video.grid.height) {
+                self.video = None;
+                step(Step::Break);
+            }
+        }
+        let video = self.video.get_or_insert_with(|| {
+            let grid = new_grid();
+            Video {
+                clock: Clock::new(grid.width, grid.height, self.rate, time),
+                grid,
+                latest: time,
+            }
+        });
+        video.latest = time;
+        video.clock.push(
+            time,
+            |plane| video.grid.resample(frame, plane),
+            &mut |time, picture| step(Step::Tick(time, picture)),
+        );
+        Ok(())
+    }
+
+    /// Ends the video, after holding its last frame for some more ticks.
+    pub fn finish(&mut self, held_ticks: usize, tick: &mut dyn FnMut(f64, &Plane)) {
+        if let Some(mut video) = self.video.take() {
+            (0..held_ticks).for_each(|_| video.clock.hold(tick));
+        }
+    }
+}

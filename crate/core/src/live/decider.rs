@@ -1,0 +1,144 @@
+//! Decides from a stream of scores when an action begins and ends.
+
+use std::sync::Arc;
+
+use super::Event;
+use crate::matrix::argmax;
+use crate::tune;
+
+/// Stillness of this many seconds separates one movement from the next.
+const PAUSE: f64 = 0.57;
+
+/// What one tick did to the open action.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Nothing,
+    /// With how many seconds ago its movement began.
+    Began(f64),
+    /// The movement up to this tick belongs to it.
+    WentOn,
+    /// Its movement stopped.
+    Rested,
+    /// Other movement took over, this many seconds ago.
+    Faded(f64),
+}
+
+struct Open {
+    action: usize,
+    start: f64,
+    end: f64,
+    best_score: f32,
+    last_likely: f64,
+}
+
+pub struct Decider {
+    actions: Arc<[String]>,
+    /// How far back, in seconds, a score looks.
+    memory: f64,
+    now: f64,
+    /// When the present movement began, and when anything last moved.
+    movement: (f64, f64),
+    /// The action that is more likely than not, and since when.
+    leader: Option<(usize, f64)>,
+    open: Option<Open>,
+    pub events: Vec<Event>,
+}
+
+impl Decider {
+    pub fn new(actions: Arc<[String]>, memory: f32) -> Self {
+        Self {
+            actions,
+            memory: memory.into(),
+            now: 0.0,
+            movement: (f64::MIN, f64::MIN),
+            leader: None,
+            open: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn current(&self) -> Option<&str> {
+        Some(&self.actions[self.open.as_ref()?.action])
+    }
+
+    /// `count` is how many times the open action has been done so far.
+    pub fn tick(&mut self, now: f64, scores: &[f32], moving: bool, count: u32) -> Turn {
+        self.now = now;
+        if moving {
+            let paused = now - self.movement.1 > PAUSE;
+            self.movement = (if paused { now } else { self.movement.0 }, now);
+        }
+        let still_for = now - self.movement.1;
+        let best = argmax(&scores[..self.actions.len()]);
+        let since = self.leader.filter(|leader| leader.0 == best);
+        let since = since.map_or(now, |leader| leader.1);
+        self.leader = (scores[best] >= 0.5).then_some((best, since));
+
+        let Some(open) = &mut self.open else {
+            let confirmed = self.leader.is_some() && now - since > f64::from(tune!("CONFIRM", 0.1));
+            return match confirmed && still_for < PAUSE {
+                true => self.begin(best, scores[best]),
+                false => Turn::Nothing,
+            };
+        };
+        let score = scores[open.action];
+        open.best_score = open.best_score.max(score);
+        // It takes far less to go on than to begin, so that a wavering score makes no flicker.
+        if score >= tune!("KEEP", 0.1) {
+            open.last_likely = now;
+            if moving {
+                open.end = now;
+                return Turn::WentOn;
+            }
+        }
+        let doubted_for = now - open.last_likely;
+        let turn = if still_for > f64::from(tune!("REST", 1.17)) {
+            Turn::Rested
+        } else if doubted_for > f64::from(tune!("PATIENCE", 0.77)) {
+            Turn::Faded(doubted_for)
+        } else {
+            return Turn::Nothing;
+        };
+        self.close(count);
+        turn
+    }
+
+    /// Ends the video.
+    pub fn finish(&mut self, count: u32) {
+        self.close(count);
+        self.movement = (f64::MIN, f64::MIN);
+    }
+
+    fn begin(&mut self, action: usize, score: f32) -> Turn {
+        let (start, at) = (self.movement.0.max(self.now - self.memory), self.now);
+        self.open = Some(Open {
+            action,
+            start,
+            end: self.movement.1.max(start),
+            best_score: score,
+            last_likely: at,
+        });
+        self.events.push(Event::Action {
+            label: self.actions[action].clone(),
+            score,
+            start,
+            at,
+        });
+        Turn::Began(at - start)
+    }
+
+    fn close(&mut self, count: u32) {
+        let Some(open) = self.open.take() else { return };
+        // The next action cannot have begun before this one ended.
+        self.movement.0 = self.movement.0.max(open.end);
+        self.leader = None;
+        self.events.push(Event::ActionEnd {
+            label: self.actions[open.action].clone(),
+            score: open.best_score,
+            start: open.start,
+            at: self.now,
+            end: open.end,
+            count: count.max(1),
+        });
+    }
+}

@@ -1,0 +1,239 @@
+//! Joins the scores of several cameras that watch one scene into one stream of events.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::decider::Decider;
+use super::{Event, Options};
+use crate::classifier::softmax;
+use crate::sampling::LATEST_TIME;
+use crate::{Error, Result, Settings};
+
+/// Time is cut into this many slots a second.
+const RATE: f64 = 15.0;
+/// How many slots a decision waits for a late camera.
+const WAIT: i64 = 5;
+/// A camera that is further than this many slots from the others is not listened to.
+const REACH: i64 = 22;
+/// No one camera can rule an action out beyond this.
+const LEAST_SCORE: f32 = 1e-4;
+
+/// What one camera makes of one moment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// The time, in seconds.
+    pub at: f64,
+    /// One for each action, and last for `none`.
+    pub scores: Vec<f32>,
+    /// Whether anything moves.
+    pub moving: bool,
+    /// The repetitions so far of the action that this camera has recognised, or 0.
+    pub count: u32,
+}
+
+/// The votes on one moment.
+#[derive(Clone, Default)]
+struct Slot {
+    cameras: usize,
+    /// Of the cameras that see something to judge.
+    votes: Vec<f32>,
+    voters: u16,
+    moving: bool,
+    counts: Vec<u32>,
+}
+
+/// Turns the [`Reading`]s of cameras that share a clock into events.
+///
+/// A moment is decided when every camera has reported it, or a third of a second later. Cameras
+/// that see no movement abstain, so one whose view is blocked does no harm.
+pub struct Fusion {
+    actions: Vec<String>,
+    options: Options,
+    /// The last slot that each camera has voted on.
+    cameras: BTreeMap<String, i64>,
+    /// The slots from `next` on.
+    slots: VecDeque<Slot>,
+    next: i64,
+    /// Readings in a row that were far from `next`.
+    strays: usize,
+    scores: Vec<f32>,
+    count: u32,
+    decider: Decider,
+}
+
+impl Fusion {
+    /// The most cameras at one time.
+    pub const MAX_CAMERAS: usize = 10_000;
+
+    /// For cameras whose models have these actions. The options' sensitivity comes on top of the
+    /// cameras' own, and their region and view are not used.
+    pub fn new(actions: &[String], options: &Options) -> Result<Self> {
+        if actions.is_empty() {
+            return Err(Error::Setting("name at least one action to fuse".into()));
+        }
+        options.check(actions)?;
+        let mut fusion = Self {
+            actions: actions.to_vec(),
+            options: options.clone(),
+            cameras: BTreeMap::new(),
+            slots: VecDeque::new(),
+            next: 0,
+            strays: 0,
+            scores: vec![0.0; actions.len() + 1],
+            count: 0,
+            decider: Decider::new(actions.into(), Settings::default().window),
+        };
+        fusion.flush();
+        Ok(fusion)
+    }
+
+    /// The scores that several cameras' scores for one moment or clip come to: their geometric
+    /// mean, scaled to sum to 1.
+    pub fn combine(scores: &[&[f32]]) -> Vec<f32> {
+        let mut votes = Vec::new();
+        scores.iter().for_each(|scores| vote(&mut votes, scores));
+        tally(&mut votes, scores.len() as f32, 0.0);
+        votes
+    }
+
+    /// Takes a camera's next reading. A camera joins with its first.
+    pub fn push(&mut self, camera: &str, reading: &Reading) -> Result<()> {
+        self.check(camera, reading)?;
+        let slot = libm::round(reading.at * RATE) as i64;
+        if !self.cameras.is_empty() && (slot - self.next).abs() > REACH {
+            // One wrong clock must not drag the others along, but if all have jumped, time has.
+            self.strays += 1;
+            if self.strays <= WAIT as usize * (self.cameras.len() - 1) {
+                return Ok(());
+            }
+            self.flush();
+        }
+        self.strays = 0;
+        if self.cameras.is_empty() {
+            self.next = slot;
+        }
+        // A reading stands for the slots since the camera's last, and a late one for the present.
+        let last = slot.max(self.next);
+        let first = match self.cameras.get_mut(camera) {
+            Some(voted) => std::mem::replace(voted, last.max(*voted)) + 1,
+            None => *self.cameras.entry(camera.into()).or_insert(last),
+        };
+        let length = self.slots.len().max((last - self.next + 1) as usize);
+        self.slots.resize(length, Slot::default());
+        for slot in first.max(self.next)..=last {
+            self.slots[(slot - self.next) as usize].add(reading);
+        }
+        // The newest slot stays open, for a camera that is about to join.
+        while self.slots.len() > WAIT as usize
+            || (self.slots.len() > 1 && self.slots[0].cameras >= self.cameras.len())
+        {
+            self.decide();
+        }
+        Ok(())
+    }
+
+    /// Stops waiting for a camera. When the last one leaves, an open action is closed.
+    pub fn leave(&mut self, camera: &str) {
+        if self.cameras.remove(camera).is_some() && self.cameras.is_empty() {
+            self.flush();
+        }
+    }
+
+    /// Decides all that is waiting, closes an open action and forgets the cameras.
+    pub fn flush(&mut self) {
+        while !self.slots.is_empty() {
+            self.decide();
+        }
+        self.cameras.clear();
+        self.decider.finish(std::mem::take(&mut self.count));
+        self.score(Slot::default());
+    }
+
+    /// Takes the events so far.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.decider.events.drain(..)
+    }
+
+    /// A score for each action, and last for `none`. They sum to 1.
+    pub fn scores(&self) -> &[f32] {
+        &self.scores
+    }
+
+    /// The action that has begun and not yet ended.
+    pub fn current(&self) -> Option<&str> {
+        self.decider.current()
+    }
+
+    fn check(&self, camera: &str, reading: &Reading) -> Result<()> {
+        let is_score = |score: &f32| (0.0..=1.001).contains(score);
+        let fault = if reading.scores.len() != self.scores.len() {
+            "has another number of scores; give every camera a model with the same actions"
+        } else if !reading.scores.iter().all(is_score) {
+            "has a score that is not from 0 to 1"
+        } else if !(-LATEST_TIME..LATEST_TIME).contains(&reading.at) {
+            "has a time that is not finite"
+        } else if self.cameras.len() == Self::MAX_CAMERAS && !self.cameras.contains_key(camera) {
+            "is one more than the 10,000 that can be fused"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Setting(format!("camera \"{camera}\" {fault}")))
+    }
+
+    fn decide(&mut self) {
+        let mut slot = self.slots.pop_front().unwrap_or_default();
+        let (moving, middle) = (slot.moving, slot.counts.len() / 2);
+        if self.current().is_none() {
+            self.count = 0;
+        } else if !slot.counts.is_empty() {
+            slot.counts.sort_unstable();
+            self.count = self.count.max(slot.counts[middle]);
+        }
+        self.score(slot);
+        let time = self.next as f64 / RATE;
+        self.decider.tick(time, &self.scores, moving, self.count);
+        self.next += 1;
+        self.cameras.retain(|_, voted| self.next - *voted <= REACH);
+    }
+
+    fn score(&mut self, mut slot: Slot) {
+        if slot.voters == 0 {
+            self.scores.fill(0.0);
+            self.scores[self.actions.len()] = 1.0;
+            return;
+        }
+        tally(&mut slot.votes, slot.voters.into(), self.options.lean());
+        self.scores = slot.votes;
+        self.options.restrict(&self.actions, &mut self.scores);
+    }
+}
+
+impl Slot {
+    fn add(&mut self, reading: &Reading) {
+        self.cameras += 1;
+        self.moving |= reading.moving;
+        self.counts
+            .extend((reading.count > 0).then_some(reading.count));
+        if reading.moving || reading.scores.last() < Some(&1.0) {
+            vote(&mut self.votes, &reading.scores);
+            self.voters += 1;
+        }
+    }
+}
+
+fn vote(votes: &mut Vec<f32>, scores: &[f32]) {
+    votes.resize(scores.len(), 0.0);
+    for (vote, score) in votes.iter_mut().zip(scores) {
+        *vote += libm::logf(score.max(LEAST_SCORE));
+    }
+}
+
+/// `lean` counts against the last score.
+fn tally(votes: &mut [f32], voters: f32, lean: f32) {
+    crate::matrix::scale(votes, 1.0 / voters);
+    if let Some(none) = votes.last_mut() {
+        *none -= lean;
+    }
+    softmax(votes);
+}

@@ -1,0 +1,80 @@
+//! A short recording, in the form that projects store.
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::Envelope;
+use crate::{Extractor, FeatureSettings, Features, Frame, PixelFormat, Result, Variation};
+
+const ENVELOPE: Envelope = Envelope {
+    kind: "take",
+    magic: *b"KINELETT",
+    version: 1,
+};
+const LONGEST_SIDE: u16 = 1024;
+
+/// One performance of an action, as small grey pictures. It depends on no model, so it can be
+/// taught again on a later dictionary.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Take {
+    pub(super) width: u16,
+    pub(super) height: u16,
+    pub(super) pixels: Vec<u8>,
+}
+
+impl Take {
+    /// Pictures a second.
+    pub const RATE: f32 = 15.0;
+    /// The longest take.
+    pub const MAX_SECONDS: f32 = 10.0;
+
+    /// In pixels.
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    /// Its length.
+    pub fn seconds(&self) -> f32 {
+        self.pictures().len() as f32 / Self::RATE
+    }
+
+    /// Each picture row by row, from black at 0 to white at 255.
+    pub fn pictures(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.pixels.chunks_exact(self.width() * self.height())
+    }
+
+    /// Checksummed bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        ENVELOPE.seal(self)
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let take: Self = ENVELOPE.open(bytes)?;
+        let sane = [take.width, take.height]
+            .iter()
+            .all(|side| (1..=LONGEST_SIDE).contains(side))
+            && take
+                .pixels
+                .len()
+                .is_multiple_of(take.width() * take.height())
+            && take.seconds() > 0.0
+            && take.seconds() <= Self::MAX_SECONDS;
+        sane.then_some(take)
+            .ok_or(ENVELOPE.damaged("its size or length is out of range"))
+    }
+
+    /// Its descriptors, as a camera would have given them.
+    pub fn features(&self, settings: &FeatureSettings, variation: &Variation) -> Result<Features> {
+        let mut extractor = Extractor::new(settings, variation)?;
+        for (index, pixels) in self.pictures().enumerate() {
+            let frame = Frame::new(pixels, self.width(), self.height(), PixelFormat::Grey)?;
+            extractor.push(&frame, index as f64 / f64::from(Self::RATE))?;
+        }
+        Ok(extractor.finish())
+    }
+}
