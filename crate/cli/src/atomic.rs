@@ -18,3 +18,11 @@ pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     draft.write_all(bytes)?;
     Ok(draft)
 }
+
+/// Replaces the file in one step, and returns once its bytes are on disk.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = draft(path, bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

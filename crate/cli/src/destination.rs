@@ -27,12 +27,7 @@ impl Destination {
 
     /// Replaces the file in one step.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let written = atomic::draft(&self.0, bytes).and_then(|draft| {
-            draft.as_file().sync_all()?;
-            draft.persist(&self.0)?;
-            Ok(())
-        });
-        written.with_context(|| self.failure())
+        atomic::replace(&self.0, bytes).with_context(|| self.failure())
     }
 
     fn failure(&self) -> String {

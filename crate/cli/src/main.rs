@@ -6,7 +6,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use commands::{eval, inspect, points, predict, train, watch};
+use commands::{eval, extract, hub, inspect, points, predict, teach, train, watch};
 
 /// Recognises human actions in video, and learns new ones.
 ///
@@ -15,20 +15,35 @@ use commands::{eval, inspect, points, predict, train, watch};
 #[command(name = "kinelet", version)]
 enum Command {
     Train(train::Train),
+    Teach(teach::Teach),
     Eval(eval::Eval),
     Predict(predict::Predict),
     Watch(watch::Watch),
+    Hub(hub::Hub),
+    Extract(extract::Extract),
     Points(points::Points),
     Inspect(inspect::Inspect),
 }
 
 fn main() -> ExitCode {
     let out = &mut io::stdout();
-    let result = match Command::parse() {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) if error.use_stderr() => {
+            // It may quote an address that holds a password.
+            kinelet_cli::progress::note(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let result = match command {
         Command::Train(command) => command.run(),
+        Command::Teach(command) => command.run(out),
         Command::Eval(command) => command.run(out),
         Command::Predict(command) => command.run(out),
         Command::Watch(command) => command.run(out),
+        Command::Hub(command) => command.run(out),
+        Command::Extract(command) => command.run(),
         Command::Points(command) => command.run(out),
         Command::Inspect(command) => command.run(out),
     };

@@ -8,8 +8,9 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-/// Writes a line, above any bar that is showing.
+/// Writes a line, above any bar that is showing. Addresses in it lose their passwords.
 pub fn note(message: impl Display) {
+    let message = crate::secrets::hide(&message.to_string());
     // Nobody listening is no reason to stop working.
     let _ = BARS.suspend(|| writeln!(std::io::stderr(), "{message}"));
 }

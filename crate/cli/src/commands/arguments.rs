@@ -13,7 +13,7 @@ const MAX_AUGMENT: u64 = 100;
 
 #[derive(Args)]
 pub struct ModelChoice {
-    /// A .kinelet file, or `default` for the embedded model
+    /// A .kinelet file, a link from the page, or `default` for the embedded model
     #[arg(short, long, default_value = model_file::DEFAULT)]
     model: PathBuf,
 }
@@ -89,19 +89,34 @@ impl Learning {
 }
 
 #[derive(Args)]
-pub struct Live {
+pub struct Firing {
     /// From 0 to 1: higher fires sooner and more often
     #[arg(long, default_value_t = Options::default().sensitivity)]
     sensitivity: f32,
     /// Only these actions fire
     #[arg(long, value_name = "LABEL,...", value_delimiter = ',')]
     allow: Option<Vec<String>>,
+}
+
+#[derive(Args)]
+pub struct Live {
+    #[command(flatten)]
+    firing: Firing,
     /// Look only here: fractions of the upright picture, from its top left
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_region)]
     region: Option<Region>,
 }
 
 impl Live {
+    pub fn options(&self) -> Options {
+        Options {
+            region: self.region,
+            ..self.firing.options()
+        }
+    }
+}
+
+impl Firing {
     pub fn options(&self) -> Options {
         let allow = self
             .allow
@@ -110,7 +125,7 @@ impl Live {
         Options {
             sensitivity: self.sensitivity,
             allow,
-            region: self.region,
+            ..Options::default()
         }
     }
 }
@@ -129,4 +144,20 @@ fn parse_region(text: &str) -> Result<Region> {
         width: numbers[2],
         height: numbers[3],
     })
+}
+
+#[derive(Args)]
+pub struct ViewChoice {
+    /// Which of the model's views the video shows, if not its default one
+    #[arg(long, value_name = "NAME")]
+    view: Option<String>,
+}
+
+impl ViewChoice {
+    pub fn apply(&self, model: Model) -> Result<Model> {
+        match &self.view {
+            Some(name) => Ok(model.with_view(name)?),
+            None => Ok(model),
+        }
+    }
 }

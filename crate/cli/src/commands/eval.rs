@@ -8,17 +8,17 @@ use kinelet_cli::destination::Destination;
 use kinelet_cli::evaluation::{Scorecard, cross_validate, score_model};
 use kinelet_cli::{data, model_file};
 
-use super::arguments::{Learning, Live};
+use super::arguments::{Learning, Live, ViewChoice};
 use super::write_json_line;
 
 /// Score a model on labelled clips, or without -m cross-validate training on them
 #[derive(Args)]
-#[command(group(ArgGroup::new("streaming").multiple(true).args(["sensitivity", "allow", "region"]).requires("model")))]
+#[command(group(ArgGroup::new("streaming").multiple(true).args(["sensitivity", "allow", "region", "view"]).requires("model")))]
 pub struct Eval {
     /// Folders of <label>/<clip>, or CSV lists with the columns path and label
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// A .kinelet file, or `default` for the embedded model
+    /// A .kinelet file, a link from the page, or `default` for the embedded model
     #[arg(short, long, conflicts_with_all = ["preset", "settings", "dictionary", "augment", "mirror", "seed", "folds"])]
     model: Option<PathBuf>,
     /// Print one JSON object
@@ -29,6 +29,8 @@ pub struct Eval {
     report: Option<PathBuf>,
     #[command(flatten, next_help_heading = "With -m")]
     live: Live,
+    #[command(flatten)]
+    view: ViewChoice,
     #[command(flatten, next_help_heading = "Without -m")]
     learning: Learning,
     /// Deal the subjects or clips into this many folds, which is quicker than one for each
@@ -45,8 +47,9 @@ impl Eval {
             .transpose()?;
         let clips = data::read(&self.data)?;
         let card = if let Some(name) = &self.model {
-            let mut card = score_model(&model_file::load(name)?, &clips, &self.live.options())?;
-            card.method = format!("Model: {}.", name.display());
+            let model = self.view.apply(model_file::load(name)?)?;
+            let mut card = score_model(&model, &clips, &self.live.options())?;
+            card.method = format!("Model: {}.", model_file::title(name));
             card
         } else {
             let (recipe, _) = self.learning.recipe()?;

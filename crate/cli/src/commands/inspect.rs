@@ -11,7 +11,7 @@ use super::write_json_line;
 /// Show what a model holds: its actions, terms and settings
 #[derive(Args)]
 pub struct Inspect {
-    /// A .kinelet file, or `default` for the embedded model
+    /// A .kinelet file, a link from the page, or `default` for the embedded model
     #[arg(default_value = model_file::DEFAULT)]
     model: PathBuf,
     /// Print one JSON object

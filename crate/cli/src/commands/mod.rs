@@ -2,21 +2,63 @@
 
 mod arguments;
 pub mod eval;
+pub mod extract;
+pub mod hub;
 pub mod inspect;
+mod mqtt;
 pub mod points;
 pub mod predict;
+pub mod teach;
 pub mod train;
 pub mod watch;
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
+use kinelet::{Event, Model};
+use kinelet_cli::destination::Destination;
+use kinelet_cli::progress::note;
 use serde::Serialize;
 
 pub fn report(error: &anyhow::Error) {
-    kinelet_cli::progress::note(format!("error: {error:#}"));
+    note(format!("error: {error:#}"));
 }
 
 fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+}
+
+fn write_event(out: &mut impl Write, event: &Event, json: bool) -> Result<()> {
+    match event {
+        _ if json => write_json_line(out, event)?,
+        Event::Action {
+            label, score, at, ..
+        } => writeln!(out, "{at:8.2} s  {label} (score {score:.2})")?,
+        Event::ActionEnd {
+            label,
+            start,
+            at,
+            end,
+            count,
+            ..
+        } => {
+            writeln!(
+                out,
+                "{at:8.2} s  {label} ended: {start:.2} to {end:.2} s, count {count}"
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn save(model: &Model, destination: &Destination, name: &Path) -> Result<()> {
+    let bytes = model.to_bytes();
+    destination.write(&bytes)?;
+    let (name, actions) = (name.display(), model.actions().join(", "));
+    note(format!(
+        "Wrote {name} ({} KB), which knows {actions}",
+        bytes.len().div_ceil(1000)
+    ));
+    Ok(())
 }

@@ -10,7 +10,7 @@ use kinelet_cli::evaluation::{self, Verdict};
 use kinelet_cli::video::{self, Video};
 use serde::Serialize;
 
-use super::arguments::ModelChoice;
+use super::arguments::{ModelChoice, ViewChoice};
 use super::{report, write_json_line};
 
 /// Videos worked on by each core before their results are printed.
@@ -24,6 +24,8 @@ pub struct Predict {
     videos: Vec<PathBuf>,
     #[command(flatten)]
     model: ModelChoice,
+    #[command(flatten)]
+    view: ViewChoice,
     /// Print one JSON object a video
     #[arg(long)]
     json: bool,
@@ -38,7 +40,7 @@ struct Line<'a> {
 
 impl Predict {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let model = self.model.load()?;
+        let model = self.view.apply(self.model.load()?)?;
         video::require_ffmpeg()?;
         let clips: Vec<_> = self.videos.iter().map(Clip::whole).collect();
         let mut failures = 0;

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use kinelet_cli::destination::Destination;
-use kinelet_cli::progress::note;
 use kinelet_cli::{data, learning};
 
 use super::arguments::Learning;
+use super::save;
 
 /// Learn a dictionary and a classifier from labelled clips
 #[derive(Args)]
@@ -33,13 +33,6 @@ impl Train {
         let inherited = donor.map(|model| model.terms().to_owned());
         let terms = self.terms.or(inherited).unwrap_or_default();
         let model = learning::train(&clips, &recipe, &self.learning.cache()?)?.with_terms(terms);
-        let bytes = model.to_bytes();
-        destination.write(&bytes)?;
-        let (name, actions) = (self.output.display(), model.actions().join(", "));
-        note(format!(
-            "Wrote {name} ({} KB), which knows {actions}",
-            bytes.len().div_ceil(1000)
-        ));
-        Ok(())
+        save(&model, &destination, &self.output)
     }
 }

@@ -1,67 +1,145 @@
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use kinelet::{Event, Recognizer};
-use kinelet_cli::data::Clip;
-use kinelet_cli::video::Video;
+use kinelet::Options;
+use kinelet_cli::network::{Name, Node};
+use kinelet_cli::video::Source;
+use kinelet_cli::watching::{AnnotatedCopy, Arrival, Feed, Stop, Watcher};
 
 use super::arguments::{Live, ModelChoice};
-use super::write_json_line;
+use super::mqtt::Mqtt;
+use super::write_event;
 
-/// Print each action in a video as it starts and as it ends
+const MAX_SOURCES: usize = 64;
+
+/// Print each action in a video or before a camera, as it starts and as it ends
 #[derive(Args)]
 pub struct Watch {
-    /// A video file, which is read at full speed
-    source: PathBuf,
+    /// A video file, - for standard input, a V4L2 device or an address such as rtsp://...
+    /// Several are views of one scene, and are fused
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<OsString>,
     #[command(flatten)]
     model: ModelChoice,
     /// Print one JSON object an event
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    live: Live,
+    options: Live,
+    /// Which of the model's views each source shows, or one for all
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    view: Vec<String>,
+    /// Treat a file or standard input as a camera: go in real time, and drop frames if need be
+    #[arg(long)]
+    live: bool,
+    /// Also write the video in grey, with its interest points and actions drawn on
+    #[arg(long, value_name = "COPY.mp4")]
+    annotate: Option<PathBuf>,
+    /// Publish events and scores to this broker: mqtt[s]://[USER@]HOST[:PORT]
+    #[arg(
+        long,
+        value_name = "BROKER",
+        requires = "name",
+        help_heading = "Camera network"
+    )]
+    mqtt: Option<String>,
+    /// This node's name in its room
+    #[arg(long, requires = "mqtt", help_heading = "Camera network")]
+    name: Option<Name>,
+    #[command(flatten, next_help_heading = "Camera network")]
+    network: Mqtt,
+}
+
+/// Everywhere that results go.
+struct Outlets<W> {
+    out: W,
+    json: bool,
+    copy: Option<AnnotatedCopy>,
+    node: Option<Node>,
 }
 
 impl Watch {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let mut recognizer = Recognizer::new(&self.model.load()?, &self.live.options())?;
-        let watched = Video::open(&Clip::whole(&self.source))?.for_each(|grey| {
-            recognizer.push(&grey.frame()?, grey.seconds)?;
-            recognizer
-                .events()
-                .try_for_each(|event| self.print(&event, out))
+        let sources: Vec<_> = self.sources.into_iter().map(Source::from).collect();
+        ensure!(
+            sources.len() <= MAX_SOURCES,
+            "one process watches up to {MAX_SOURCES} sources. Run several, with --mqtt and a hub"
+        );
+        ensure!(
+            self.annotate.is_none() || sources.len() == 1,
+            "--annotate copies one video. Give one source"
+        );
+        ensure!(
+            self.name != Some(Name::hub()),
+            "the name hub is the hub's. Choose another"
+        );
+        ensure!(
+            self.view.len() < 2 || self.view.len() == sources.len(),
+            "give --view one name, or one for each source"
+        );
+        let mut views = self.view.iter().cloned().cycle();
+        let options = sources.iter().map(|_| Options {
+            view: views.next(),
+            ..self.options.options()
         });
-        // An action that has started is ended even if the video breaks off.
-        recognizer.flush();
-        watched.and(
-            recognizer
-                .events()
-                .try_for_each(|event| self.print(&event, out)),
-        )
-    }
+        let model = self.model.load()?;
+        let mut watcher = Watcher::new(&model, &options.collect::<Vec<_>>())?;
+        let copy = self
+            .annotate
+            .as_deref()
+            .map(AnnotatedCopy::new)
+            .transpose()?;
+        let node = (self.mqtt.zip(self.name))
+            .map(|(broker, name)| {
+                Node::join(self.network.membership(&broker, name)?, model.actions())
+            })
+            .transpose()?;
 
-    fn print(&self, event: &Event, out: &mut impl Write) -> Result<()> {
-        match event {
-            _ if self.json => write_json_line(out, event)?,
-            Event::Action {
-                label, score, at, ..
-            } => writeln!(out, "{at:8.2} s  {label} (score {score:.2})")?,
-            Event::ActionEnd {
-                label,
-                start,
-                at,
-                end,
-                count,
-                ..
-            } => {
-                writeln!(
-                    out,
-                    "{at:8.2} s  {label} ended: {start:.2} to {end:.2} s, count {count}"
-                )?;
+        let mut feed = Feed::open(&sources, self.live || node.is_some(), &Stop::on_signal()?)?;
+        let mut outlets = Outlets {
+            out,
+            json: self.json,
+            copy,
+            node,
+        };
+        let watched = feed.try_for_each(|arrival| outlets.take(arrival?, &mut watcher));
+        drop(feed);
+        // An action that has started is ended even if the video breaks off.
+        watcher.flush();
+        let printed = outlets.tell(&mut watcher);
+        let copied = outlets.copy.map_or(Ok(()), |mut copy| copy.finish());
+        let left = outlets.node.map_or(Ok(()), Node::leave);
+        copied.and(watched).and(left).and(printed)
+    }
+}
+
+impl<W: Write> Outlets<W> {
+    fn take(&mut self, arrival: Arrival, watcher: &mut Watcher) -> Result<()> {
+        self.node.as_mut().map_or(Ok(()), Node::attend)?;
+        match arrival {
+            Arrival::Nothing => {}
+            Arrival::Pause(source) => watcher.pause(source),
+            Arrival::Frame(source, frame) => {
+                if let (Some(reading), Some(node)) = (watcher.push(source, &frame)?, &mut self.node)
+                {
+                    node.scores(source, reading);
+                }
+                if let Some(copy) = &mut self.copy {
+                    copy.push(&frame, watcher.recognizer(source))?;
+                }
             }
         }
-        Ok(())
+        self.tell(watcher)
+    }
+
+    fn tell(&mut self, watcher: &mut Watcher) -> Result<()> {
+        let events = watcher.events();
+        if let Some(node) = &mut self.node {
+            events.iter().for_each(|event| node.event(event));
+        }
+        (events.iter()).try_for_each(|event| write_event(&mut self.out, event, self.json))
     }
 }

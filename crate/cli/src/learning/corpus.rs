@@ -9,7 +9,7 @@ use blake3::{Hash, Hasher};
 use kinelet::{Codebook, Codes, DescriptorSample, Example, Extractor, Features, Variation};
 use rayon::prelude::*;
 
-use super::{Cache, Dictionary, Recipe, groups};
+use super::{Cache, Dictionary, Recipe, Shard, groups};
 use crate::data::Clip;
 use crate::progress;
 use crate::video::{self, Video};
@@ -33,6 +33,24 @@ impl<'a> Corpus<'a> {
     /// Reads the files only to hash them.
     pub fn new(clips: &'a [Clip], recipe: &'a Recipe, cache: &'a Cache) -> Result<Self> {
         recipe.check(clips)?;
+        Self::hashed(clips, recipe, cache)
+    }
+
+    /// Fills the cache for one share of the clips, and reads no other. Nothing is trimmed, since
+    /// the other shares may have been done days ago.
+    pub fn extract_shard(
+        clips: &[Clip],
+        shard: Shard,
+        recipe: &Recipe,
+        cache: &Cache,
+    ) -> Result<()> {
+        recipe.check(clips)?;
+        Corpus::hashed(&shard.of(clips), recipe, cache)?
+            .fill_cache()
+            .map(drop)
+    }
+
+    fn hashed(clips: &'a [Clip], recipe: &'a Recipe, cache: &'a Cache) -> Result<Self> {
         let paths: BTreeSet<_> = clips.iter().map(|clip| clip.path.as_path()).collect();
         let hashes = paths.into_par_iter().map(|path| {
             Ok((
@@ -66,6 +84,14 @@ impl<'a> Corpus<'a> {
 
     /// Fills the cache with what it lacks, having first checked every clip that this needs.
     pub fn extract(&self) -> Result<()> {
+        if self.fill_cache()? {
+            self.cache.trim();
+        }
+        Ok(())
+    }
+
+    /// Tells whether anything was added.
+    fn fill_cache(&self) -> Result<bool> {
         let (mut clips, mut lacking) = (Vec::new(), Vec::new());
         for (clip, entries) in self.clips.iter().zip(&self.entries) {
             let missing: Vec<_> = entries
@@ -79,7 +105,7 @@ impl<'a> Corpus<'a> {
         }
         if clips.is_empty() {
             progress::note("Every clip's features are in the cache");
-            return Ok(());
+            return Ok(false);
         }
         video::check(&clips)?;
         let title = format!(
@@ -90,8 +116,7 @@ impl<'a> Corpus<'a> {
         video::map(&title, &clips, |index, video| {
             self.compute(video, &lacking[index]).map(drop)
         })?;
-        self.cache.trim();
-        Ok(())
+        Ok(true)
     }
 
     /// The recipe's own codebook, or else one learnt from the chosen clips alone.

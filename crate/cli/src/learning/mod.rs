@@ -3,6 +3,7 @@
 mod cache;
 mod corpus;
 mod groups;
+mod shard;
 
 use std::collections::BTreeSet;
 
@@ -13,6 +14,7 @@ use crate::data::Clip;
 use crate::progress::note;
 pub use cache::Cache;
 pub use corpus::Corpus;
+pub use shard::Shard;
 
 /// Everything besides the clips that decides which model is learnt.
 #[derive(Clone)]
@@ -109,9 +111,7 @@ pub fn train(clips: &[Clip], recipe: &Recipe, cache: &Cache) -> Result<Model> {
     let codebook = corpus.codebook(|_| true)?;
     let codes = corpus.encode(&codebook)?;
     note("Fitting the classifier");
-    Ok(Model::fit(
-        &codebook,
-        &corpus.examples(&codes, |_| true),
-        recipe.seed,
-    )?)
+    let examples = corpus.examples(&codes, |_| true);
+    let model = Model::fit(&codebook, &examples, recipe.seed)?;
+    Ok(model.with_memories(&examples, recipe.seed)?)
 }

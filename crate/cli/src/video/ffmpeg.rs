@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::Source;
 use super::log::{self, Complaints};
 use crate::data::Clip;
 use crate::data::folder::{entries, has_extension};
@@ -66,6 +67,39 @@ impl Ffmpeg {
             url(&path::absolute(&clip.path)?)
         };
         self.command.arg("-i").arg(file);
+        Ok(())
+    }
+
+    pub fn source(&mut self, source: &Source) -> Result<()> {
+        // Microseconds. We give up sooner; this ends an ffmpeg that has outlived us.
+        const PATIENCE: &str = "20000000";
+        match source {
+            Source::File(path) => return self.input(&Clip::whole(path)),
+            Source::StandardInput => {
+                ensure!(
+                    !io::stdin().is_terminal(),
+                    "it is a terminal. Pipe video into it, or give a file"
+                );
+                // Most MP4 files can be read only by seeking.
+                let is_file = fs::metadata("/dev/stdin").is_ok_and(|file| file.is_file());
+                let input = if is_file { "file:/dev/stdin" } else { "pipe:0" };
+                self.command.stdin(Stdio::inherit()).args(["-i", input]);
+            }
+            Source::Device(path) => _ = self.command.args(["-f", "v4l2", "-i"]).arg(path),
+            Source::Address(address) => {
+                if address.starts_with("rtsp") {
+                    // Over UDP, lost packets smear the picture, which looks like movement.
+                    self.command.args(["-rtsp_flags", "prefer_tcp"]);
+                    self.command.args(["-timeout", PATIENCE]);
+                } else {
+                    self.command.args(["-rw_timeout", PATIENCE]);
+                }
+                // A playlist brings several seconds at a time.
+                self.command
+                    .args(address.contains(".m3u8").then_some("-re"));
+                self.command.args(["-i", address]);
+            }
+        }
         Ok(())
     }
 
@@ -141,7 +175,7 @@ fn seek(clip: &Clip) -> f64 {
 }
 
 /// Without the prefix, a colon in a name would choose a protocol.
-fn url(path: &Path) -> OsString {
+pub fn url(path: &Path) -> OsString {
     let mut url = OsString::from("file:");
     url.push(path);
     url

@@ -13,8 +13,39 @@ const CUT_SHORT: [&str; 5] = [
     "corrupt input packet",
 ];
 
+/// Why a camera or a stream gives no video. ffmpeg's own words are never passed on, since they may
+/// hold any part of an address.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("{advice}")]
+pub struct StreamFault {
+    signs: &'static [&'static str],
+    advice: &'static str,
+    /// Whether waiting is unlikely to help a source that has never worked.
+    pub is_lasting: bool,
+}
+
+#[rustfmt::skip]
+const STREAM_FAULTS: [StreamFault; 10] = {
+    const fn fault(is_lasting: bool, signs: &'static [&'static str], advice: &'static str) -> StreamFault {
+        StreamFault { signs, advice, is_lasting }
+    }
+    [
+        fault(true, &["401 Unauthorized", "403 Forbidden"], "it refused the login. Check the user and password, and write @ / ? # in them as %40 %2F %3F %23"),
+        fault(true, &["404 Not Found"], "it has nothing at that path. Check the address in the camera's manual"),
+        fault(true, &["Protocol not found", "Port missing"], "ffmpeg does not understand the address. Start it like rtsp://HOST:554"),
+        fault(true, &["No such file", "No such device"], "there is no such device. Plug it in; `v4l2-ctl --list-devices` lists the cameras"),
+        fault(true, &["Permission denied"], "permission is denied. For a device, add this user to the group video"),
+        fault(true, &["matches no streams", "Not a video capture device"], "it has no video. Give another of the camera's streams or devices"),
+        fault(false, &["resource busy"], "another program is using it. Close that program"),
+        fault(false, &["Connection refused"], "it refused the connection. Check that it is on, and the port"),
+        fault(false, &["Failed to resolve"], "its name is unknown. Check the host name"),
+        fault(false, &["No route", "unreachable", "timed out"], "it cannot be reached. Check that it is on, and the network"),
+    ]
+};
+
 #[derive(Default)]
 pub struct Complaints {
+    stream_fault: Option<StreamFault>,
     cut_short: bool,
     no_video: bool,
     too_old: bool,
@@ -47,6 +78,9 @@ impl Complaints {
         self.cut_short |= CUT_SHORT.iter().any(|sign| line.contains(sign));
         self.no_video |= line.contains("matches no streams");
         self.too_old |= line.contains("Unrecognized option");
+        self.stream_fault = self.stream_fault.or(STREAM_FAULTS
+            .into_iter()
+            .find(|fault| fault.signs.iter().any(|sign| line.contains(sign))));
         let error = line.split_once("[error] ").or(line.split_once("[fatal] "));
         if let (None, Some((_, message))) = (&self.first_error, error) {
             // Some messages start with the file's name, which ours give already.
@@ -54,6 +88,16 @@ impl Complaints {
                 .strip_prefix("file:")
                 .and_then(|rest| rest.rsplit(": ").next());
             self.first_error = Some(reason.unwrap_or(message).trim().into());
+        }
+    }
+
+    /// Like [`Self::verdict`], for a device or an address.
+    pub fn stream_verdict(&self, succeeded: bool) -> Result<()> {
+        match self.stream_fault {
+            _ if succeeded && !self.cut_short => Ok(()),
+            _ if self.too_old => self.verdict(false),
+            Some(fault) => Err(fault.into()),
+            None => bail!("it broke off, or is not video. Check that ffplay shows it"),
         }
     }
 

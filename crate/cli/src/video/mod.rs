@@ -4,6 +4,7 @@ mod batch;
 mod ffmpeg;
 mod log;
 mod pgm;
+mod source;
 mod stream;
 
 use anyhow::{Context, Result};
@@ -12,6 +13,10 @@ use kinelet::{Frame, PixelFormat};
 use crate::data::Clip;
 pub use batch::{check, map, require_ffmpeg, try_map};
 pub use ffmpeg::pictures;
+pub(crate) use ffmpeg::{Ffmpeg, url};
+pub(crate) use log::{StreamFault, read as read_log};
+pub use source::Source;
+pub(crate) use stream::Decoder;
 pub use stream::Video;
 
 /// Raised whenever a file would decode to other frames, which outdates cached features.

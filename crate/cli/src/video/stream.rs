@@ -2,14 +2,14 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Child;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
 
 use super::ffmpeg::Ffmpeg;
 use super::log::{self, Complaints};
-use super::{GreyFrame, naming, pgm};
+use super::{GreyFrame, Source, naming, pgm};
 use crate::data::Clip;
 use crate::progress::note;
 
@@ -18,15 +18,34 @@ pub struct Video {
     clip: Clip,
     pictures: Box<dyn BufRead + Send>,
     times: Box<dyn Iterator<Item = f64> + Send>,
-    decoder: Option<Decoder>,
+    decoding: Option<Decoding>,
     frame: GreyFrame,
     frames_read: usize,
 }
 
-struct Decoder {
-    process: Child,
+struct Decoding {
+    decoder: Decoder,
     complaints: JoinHandle<Complaints>,
+    is_stream: bool,
     _ffmpeg: Ffmpeg,
+}
+
+/// The ffmpeg process, which is ended when any copy of this is dropped.
+#[derive(Clone)]
+pub struct Decoder(Arc<Mutex<Child>>);
+
+impl Decoder {
+    fn process(&self) -> MutexGuard<'_, Child> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Decoder {
+    fn drop(&mut self) {
+        let mut process = self.process();
+        let _ = process.kill();
+        let _ = process.wait();
+    }
 }
 
 impl Video {
@@ -34,6 +53,21 @@ impl Video {
     pub fn open(clip: &Clip) -> Result<Self> {
         let mut ffmpeg = Ffmpeg::new();
         naming(clip, ffmpeg.input(clip))?;
+        Self::start(ffmpeg, clip, false)
+    }
+
+    /// Starts decoding a source. Another thread can end that by dropping the decoder.
+    pub(crate) fn connect(source: &Source) -> Result<(Self, Decoder)> {
+        let (mut ffmpeg, name) = (Ffmpeg::new(), Clip::whole(source.to_string()));
+        naming(&name, ffmpeg.source(source))?;
+        let is_stream = matches!(source, Source::Device(_) | Source::Address(_));
+        let video = Self::start(ffmpeg, &name, is_stream)?;
+        let decoding = video.decoding.as_ref().expect("it has just started");
+        let decoder = decoding.decoder.clone();
+        Ok((video, decoder))
+    }
+
+    fn start(mut ffmpeg: Ffmpeg, clip: &Clip, is_stream: bool) -> Result<Self> {
         ffmpeg.output(0, clip, "pipe:1", "pipe:2");
         let mut process = ffmpeg.spawn()?;
         let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
@@ -42,9 +76,10 @@ impl Video {
         let complaints =
             thread::spawn(move || log::read(stderr, |seconds| _ = sender.send(seconds)));
         let mut video = Self::new(clip, pictures, times.into_iter());
-        video.decoder = Some(Decoder {
-            process,
+        video.decoding = Some(Decoding {
+            decoder: Decoder(Arc::new(Mutex::new(process))),
             complaints,
+            is_stream,
             _ffmpeg: ffmpeg,
         });
         Ok(video)
@@ -59,7 +94,7 @@ impl Video {
             clip: clip.clone(),
             pictures: Box::new(pictures),
             times: Box::new(times),
-            decoder: None,
+            decoding: None,
             frame: GreyFrame::default(),
             frames_read: 0,
         }
@@ -97,12 +132,15 @@ impl Video {
     }
 
     fn finish(&mut self) -> Result<()> {
-        if let Some(mut decoder) = self.decoder.take() {
-            let succeeded = decoder.process.wait()?.success();
-            let complaints = decoder
+        if let Some(decoding) = self.decoding.take() {
+            let succeeded = decoding.decoder.process().wait()?.success();
+            let complaints = decoding
                 .complaints
                 .join()
                 .expect("reading the log does not panic");
+            if decoding.is_stream {
+                return complaints.stream_verdict(succeeded);
+            }
             complaints.verdict(succeeded)?;
             if let Some(error) = complaints.first_error {
                 note(format!(
@@ -121,14 +159,5 @@ impl Video {
             "it is a still picture, and actions are movement. Give a video file or a folder of numbered frames"
         );
         Ok(())
-    }
-}
-
-impl Drop for Video {
-    fn drop(&mut self) {
-        if let Some(decoder) = &mut self.decoder {
-            let _ = decoder.process.kill();
-            let _ = decoder.process.wait();
-        }
     }
 }

@@ -1,12 +1,14 @@
 //! Real footage of people whom the models have not seen.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::support::{Scratch, json_lines, succeed};
+use crate::mosquitto::Mosquitto;
+use crate::running::{Running, outline};
+use crate::support::{Scratch, json_lines, real_data, succeed};
 
 fn weizmann() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/weizmann")
+    real_data("weizmann")
 }
 
 #[test]
@@ -51,4 +53,43 @@ fn training_with_the_defaults_carries_to_strangers() {
     let card = &scratch.json("eval test.csv -m model.kinelet")[0];
     assert_eq!(card["clips"], 8);
     assert!(card["accuracy"].as_f64().unwrap() > 0.85, "{card}");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn three_nodes_that_see_one_person_give_one_event() {
+    let scratch = Scratch::new();
+    let views = ["cam0", "cam1", "cam2"];
+    for view in views {
+        for action in ["pick-up", "punch", "wave"] {
+            for take in ["julien2", "julien3", "alba1"] {
+                let name = format!("{action}/{take}_{view}.mp4");
+                let clip = fs::read(real_data("ixmas").join(&name)).unwrap();
+                scratch.write(&format!("takes/{name}"), clip);
+            }
+        }
+        let clip = real_data(&format!("ixmas/pick-up/julien1_{view}.mp4"));
+        fs::copy(clip, scratch.path("clip.mp4")).unwrap();
+        let held = "tpad=start_mode=clone:start_duration=2:stop_mode=clone:stop_duration=3";
+        scratch.ffmpeg(&format!("-i clip.mp4 -vf {held} {view}.y4m"));
+    }
+    scratch.run("teach takes -o gym.kinelet");
+    let broker = Mosquitto::open(&scratch);
+    let join = |command: &str| {
+        let arguments = format!(
+            "{command} -m gym.kinelet --json --mqtt {}",
+            broker.address()
+        );
+        Running::start(&mut scratch.kinelet(&arguments))
+    };
+    let mut hub = join("hub");
+    hub.await_message("Connected");
+    for mut node in views.map(|view| join(&format!("watch {view}.y4m --name {view}"))) {
+        node.finish();
+    }
+    assert_eq!(outline(&hub.stop("TERM")), "+pick-up -pick-up");
+    assert_eq!(
+        outline(&scratch.json("watch -m gym.kinelet cam0.y4m cam1.y4m cam2.y4m")),
+        "+pick-up -pick-up"
+    );
 }

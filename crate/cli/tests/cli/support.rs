@@ -120,6 +120,7 @@ impl Scratch {
     pub fn kinelet(&self, arguments: &str) -> Command {
         let mut command = self.program(env!("CARGO_BIN_EXE_kinelet"), arguments);
         command.env("KINELET_CACHE", self.path("cache"));
+        command.env("KINELET_STATE", self.path("state"));
         command
     }
 
@@ -144,6 +145,13 @@ impl Scratch {
         );
         self.read("out.kinelet")
     }
+}
+
+/// A path within the real footage, which is kept beside the checkout.
+pub fn real_data(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../shared/data")
+        .join(path)
 }
 
 pub fn json_lines(output: &[u8]) -> Vec<Value> {

@@ -174,3 +174,40 @@ fn settings_override_single_fields_of_a_preset() {
         );
     }
 }
+
+#[test]
+fn shards_fill_one_cache_that_training_then_needs_alone() {
+    let scratch = Scratch::with_model();
+    for (shard, entries) in [("1/3", 6), ("3/3", 10), ("9/9", 10), ("2/3", 16)] {
+        scratch.run(&format!("extract clips.csv {QUICK} --shard {shard}"));
+        assert_eq!(scratch.cache_entries().len(), entries);
+    }
+    let train = format!("train clips.csv {QUICK} -o out.kinelet");
+    succeed(scratch.kinelet(&train).env("PATH", ""));
+    assert!(scratch.read("out.kinelet") == scratch.read("model.kinelet"));
+    refuse(
+        &mut scratch.kinelet("extract clips --shard 0/3"),
+        &["from 1 to N"],
+    );
+}
+
+/// A limit on the size of files makes writes fail midway, as a full disk does.
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_old_model_and_a_usable_cache() {
+    let scratch = Scratch::with_model();
+    let train = format!("train clips.csv {QUICK} -o out.kinelet");
+    for unwritable in ["the cache", "out.kinelet"] {
+        scratch.write("out.kinelet", "old");
+        let mut cramped = std::process::Command::new("sh");
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {train} --cache cache");
+        cramped.args(["-c", &script, env!("CARGO_BIN_EXE_kinelet")]);
+        refuse(
+            cramped.current_dir(scratch.path("")),
+            &["cannot write", unwritable, "room"],
+        );
+        assert_eq!(scratch.text("out.kinelet"), "old");
+        assert!(scratch.train("clips.csv") == scratch.read("model.kinelet"));
+        assert_eq!(scratch.cache_entries().len(), 16, "no draft is left");
+    }
+}

@@ -224,3 +224,29 @@ fn what_is_not_a_whole_video_is_refused_with_the_cause() {
     }
     assert!(refusal(&Clip::whole(scratch.path("still.png"))).contains("still picture"));
 }
+
+#[test]
+fn video_of_any_size_and_kind_gives_the_same_action() {
+    let scratch = Scratch::with_model();
+    let encodings = [
+        (
+            "4k.mp4",
+            "-t 1.6 -s 2880x2160 -sws_flags fast_bilinear -preset ultrafast -pix_fmt yuv420p",
+        ),
+        (
+            "fields.mp4",
+            "-vf fps=30,scale=192:144,interlace -flags +ildct+ilme -pix_fmt yuv420p",
+        ),
+        ("uneven.mkv", "-vf select=mod(n\\,4) -fps_mode vfr"),
+        ("recorder.webm", "-c:v libvpx -b:v 1M -live 1"),
+        ("CLIP.GIF", ""),
+    ];
+    let outputs = encodings.map(|(name, options)| format!("{options} {name}"));
+    scratch.ffmpeg(&format!("-i new/sway/p4.y4m {}", outputs.join(" ")));
+    let names = encodings.map(|(name, _)| name).join(" ");
+    let lines = scratch.json(&format!("predict -m model.kinelet {names}"));
+    assert_eq!(
+        lines.iter().map(|line| &line["label"]).collect::<Vec<_>>(),
+        ["sway"; 5]
+    );
+}

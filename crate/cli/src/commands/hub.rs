@@ -1,0 +1,41 @@
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Args;
+use kinelet_cli::network::{self, Name};
+use kinelet_cli::progress::note;
+use kinelet_cli::watching::Stop;
+
+use super::arguments::{Firing, ModelChoice};
+use super::mqtt::Mqtt;
+use super::write_event;
+
+/// Fuse the scores of one room's `watch --mqtt` nodes into one stream of events
+#[derive(Args)]
+pub struct Hub {
+    /// The nodes' broker: mqtt[s]://[USER@]HOST[:PORT]
+    #[arg(long, value_name = "BROKER")]
+    mqtt: String,
+    #[command(flatten)]
+    network: Mqtt,
+    #[command(flatten)]
+    model: ModelChoice,
+    /// Print one JSON object an event
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    firing: Firing,
+}
+
+impl Hub {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let model = self.model.load()?;
+        let membership = self.network.membership(&self.mqtt, Name::hub())?;
+        let hub = network::Hub::join(membership, model.actions(), &self.firing.options())?;
+        let fused = hub.run(&Stop::on_signal()?, |event| {
+            write_event(out, event, self.json)
+        })?;
+        note(format!("Fused {fused} readings"));
+        Ok(())
+    }
+}

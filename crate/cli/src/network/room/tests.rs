@@ -1,0 +1,138 @@
+//! Three simulated nodes, on simulated time, through every kind of outage.
+
+use std::ops::Range;
+
+use kinelet::{Event, Reading};
+
+use super::*;
+
+const RATE: f64 = 15.0;
+/// When someone waves. A node ends the action a second later.
+const WAVES: [Range<f64>; 2] = [3.0..9.0, 14.0..17.0];
+
+struct Scene {
+    /// How far each node's clock is ahead of the hub's.
+    skews: [f64; 3],
+    sees: [bool; 3],
+    /// When each node cannot reach the hub.
+    outages: [Range<f64>; 3],
+}
+
+impl Scene {
+    fn with_outage(outage: Range<f64>) -> Self {
+        Self {
+            skews: [0.0; 3],
+            sees: [true; 3],
+            outages: [(); 3].map(|()| outage.clone()),
+        }
+    }
+
+    /// The finished actions that the hub reports, with whether each came late.
+    fn play(&self) -> Vec<(Finished, bool)> {
+        let actions = ["punch".to_owned(), "wave".to_owned()];
+        let ledger = Ledger::new([].into_iter());
+        let mut room = Room::new(&actions, &Options::default(), ledger, 0.0).unwrap();
+        for now in (0..40 * RATE as u32).map(|tick| f64::from(tick) / RATE) {
+            let is_up = |node: &usize| !self.outages[*node].contains(&now);
+            for node in (0..3).filter(is_up) {
+                let (name, skew) = (format!("n{node}").parse().unwrap(), self.skews[node]);
+                let moving = WAVES.iter().any(|wave| wave.contains(&now));
+                let scores = if moving && self.sees[node] {
+                    [0.01, 0.98, 0.01]
+                } else {
+                    [0.01, 0.01, 0.98]
+                };
+                let reading = Reading {
+                    at: now + skew,
+                    scores: scores.into(),
+                    moving,
+                    count: 3,
+                };
+                let actions = messages::actions_tag(&actions);
+                let scores = Scores {
+                    sent: now + skew,
+                    camera: 0,
+                    actions,
+                    reading,
+                };
+                room.scores(&name, scores, now).unwrap();
+                // Never confirmed, so each comes hundreds of times.
+                let ended = (WAVES.iter().zip(1..))
+                    .filter(|(wave, _)| self.sees[node] && wave.end + 1.0 <= now);
+                let ended = ended.map(|(wave, id)| Finished {
+                    id,
+                    label: "wave".into(),
+                    score: 0.98,
+                    start: wave.start + skew,
+                    at: wave.end + 1.0 + skew,
+                    end: wave.end + skew,
+                    count: 3,
+                });
+                room.unconfirmed(&name, ended.collect(), now).unwrap();
+            }
+            room.advance(now, (0..3).any(|node| is_up(&node)));
+        }
+        let reports = room.ledger.reports();
+        let starts = reports
+            .iter()
+            .filter(|report| matches!(report.event, Event::Action { .. }));
+        assert_eq!(2 * starts.count(), reports.len(), "{reports:?}");
+        (reports.iter())
+            .filter_map(|report| Some((Finished::of(&report.event)?, report.is_late)))
+            .collect()
+    }
+
+    #[track_caller]
+    fn reports_each_wave_once(&self) {
+        let reported = self.play();
+        let is_near = |((action, _), wave): (&(Finished, bool), &Range<f64>)| {
+            action.start < wave.end && action.end > wave.start
+        };
+        assert!(
+            reported.len() == 2 && reported.iter().zip(&WAVES).all(is_near),
+            "{:?}: {reported:?}",
+            self.outages
+        );
+    }
+}
+
+#[test]
+fn no_outage_of_the_broker_loses_or_doubles_an_action() {
+    for start in (0..80).map(|step| f64::from(step) * 0.25) {
+        for length in [0.0, 0.5, 1.0, 2.0, 4.0, 7.0, 12.0] {
+            let mut scene = Scene::with_outage(start..start + length);
+            scene.reports_each_wave_once();
+            // Nodes come back one by one.
+            scene.outages[1].end += 1.0;
+            scene.outages[2].end += 3.0;
+            scene.reports_each_wave_once();
+        }
+    }
+}
+
+#[test]
+fn an_action_within_an_outage_is_marked_late() {
+    let reported = Scene::with_outage(12.0..20.0).play();
+    assert_eq!([reported[0].1, reported[1].1], [false, true]);
+}
+
+#[test]
+fn a_node_may_die_at_any_time() {
+    for death in 0..20 {
+        let mut scene = Scene::with_outage(0.0..0.0);
+        scene.outages[0] = f64::from(death)..99.0;
+        scene.reports_each_wave_once();
+    }
+}
+
+#[test]
+fn clocks_need_not_agree() {
+    for outage in [0.0..0.0, 12.0..20.0] {
+        let skews = [3600.0, -86400.0, 0.2];
+        Scene {
+            skews,
+            ..Scene::with_outage(outage)
+        }
+        .reports_each_wave_once();
+    }
+}

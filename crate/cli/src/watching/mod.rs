@@ -1,0 +1,15 @@
+//! Running a model on files and cameras: a [`Feed`] brings frames, and a [`Watcher`] makes events
+//! of them.
+
+mod annotation;
+mod camera;
+pub mod clock;
+mod feed;
+mod pump;
+mod stop;
+mod watcher;
+
+pub use annotation::AnnotatedCopy;
+pub use feed::{Arrival, Feed};
+pub use stop::Stop;
+pub use watcher::Watcher;
