@@ -122,13 +122,12 @@ impl<W: Write> Outlets<W> {
         match arrival {
             Arrival::Nothing => {}
             Arrival::Pause(source) => watcher.pause(source),
-            Arrival::Frame(source, frame) => {
-                if let (Some(reading), Some(node)) = (watcher.push(source, &frame)?, &mut self.node)
-                {
-                    node.scores(source, reading);
+            Arrival::Frame(shot) => {
+                if let (Some(reading), Some(node)) = (watcher.push(&shot)?, &mut self.node) {
+                    node.scores(shot.source, reading);
                 }
                 if let Some(copy) = &mut self.copy {
-                    copy.push(&frame, watcher.recognizer(source))?;
+                    copy.push(&shot.grey, watcher.recognizer(shot.source))?;
                 }
             }
         }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::clock::{self, Backoff, Follower};
 use super::pump::{Pump, Pumped};
-use super::{Arrival, Stop};
+use super::{Arrival, Shot, Stop};
 use crate::progress::note;
 use crate::video::{GreyFrame, Source, StreamFault};
 
@@ -73,13 +73,11 @@ impl Camera {
         while !self.stop.is_requested() {
             match pump.next()? {
                 Pumped::Ended => break,
-                Pumped::Frame(mut frame) => {
-                    let pace = pace.get_or_insert_with(|| Pace::from(&frame));
-                    self.stamp(&mut frame, pace)?;
+                Pumped::Frame(grey) => {
+                    let pace = pace.get_or_insert_with(|| Pace::from(&grey));
+                    self.pass_on(grey, pace)?;
                     (last_arrival, is_paused) = (clock::now(), false);
                     *frames += 1;
-                    // With the queue full, the frame is dropped.
-                    let _ = (self.arrivals).try_send(Ok(Arrival::Frame(self.number, frame)));
                 }
                 Pumped::Waiting => {
                     let silence = clock::now() - last_arrival;
@@ -97,21 +95,26 @@ impl Camera {
         Ok(())
     }
 
-    fn stamp(&self, frame: &mut GreyFrame, pace: &mut Pace) -> Result<()> {
-        if self.source.is_camera() || self.source == Source::StandardInput {
-            let slip = pace.clock.follow(frame.seconds, clock::now());
-            let forgiven = DRIFT * (frame.seconds - pace.last_stamp).abs();
-            pace.backlog = (pace.backlog + slip - forgiven).max(0.0);
-            pace.last_stamp = frame.seconds;
-            // Frames that wait in the network can be dropped only with the connection.
-            ensure!(
-                pace.backlog < MAX_BACKLOG || !self.source.keeps_time(),
-                "{} has fallen {MAX_BACKLOG} s behind. If that recurs, use its smaller stream",
-                self.source
-            );
+    fn pass_on(&self, mut grey: GreyFrame, pace: &mut Pace) -> Result<()> {
+        let sets_its_pace = self.source.is_camera() || self.source == Source::StandardInput;
+        let is_early = sets_its_pace && pace.follow(grey.seconds, clock::now());
+        // Frames that wait in the network can be dropped only with the connection.
+        ensure!(
+            pace.backlog < MAX_BACKLOG || !self.source.keeps_time(),
+            "{} has fallen {MAX_BACKLOG} s behind. If that recurs, use its smaller stream",
+            self.source
+        );
+        let due = grey.seconds + pace.clock.offset;
+        self.stop.sleep_until(due);
+        grey.seconds = due + pace.lead;
+        let (source, lead) = (self.number, pace.lead);
+        let arrival = Ok(Arrival::Frame(Shot { source, grey, lead }));
+        // With the queue full, only a frame that has time to spare waits.
+        if is_early {
+            let _ = self.arrivals.send(arrival);
+        } else {
+            let _ = self.arrivals.try_send(arrival);
         }
-        frame.seconds += pace.clock.offset;
-        self.stop.sleep_until(frame.seconds);
         Ok(())
     }
 
@@ -125,6 +128,20 @@ struct Pace {
     clock: Follower,
     last_stamp: f64,
     backlog: f64,
+    /// See [`Shot::lead`].
+    lead: f64,
+}
+
+impl Pace {
+    /// Takes a stamp that has arrived at `now`, and tells whether it came sooner than any before.
+    fn follow(&mut self, stamp: f64, now: f64) -> bool {
+        let slip = self.clock.follow(stamp, now);
+        let forgiven = DRIFT * (stamp - self.last_stamp).abs();
+        self.backlog = (self.backlog + slip - forgiven).max(0.0);
+        self.lead -= slip.min(0.0);
+        self.last_stamp = stamp;
+        slip < 0.0 && self.backlog == 0.0
+    }
 }
 
 impl From<&GreyFrame> for Pace {
@@ -134,6 +151,7 @@ impl From<&GreyFrame> for Pace {
             clock: Follower { offset },
             last_stamp: first.seconds,
             backlog: 0.0,
+            lead: 0.0,
         }
     }
 }

@@ -16,11 +16,19 @@ const STALE: f64 = 2.0;
 
 /// Sources are numbered from 0, in the order given.
 pub enum Arrival {
-    Frame(usize, GreyFrame),
+    Frame(Shot),
     /// The source has stopped, for now or for good.
     Pause(usize),
     /// Nothing has come for a moment.
     Nothing,
+}
+
+pub struct Shot {
+    pub source: usize,
+    pub grey: GreyFrame,
+    /// How far the frame's time is ahead of the clock. Frames that come in a burst, as a stream's
+    /// first do, keep their own intervals, or their movement would be lost.
+    pub lead: f64,
 }
 
 pub struct Feed {
@@ -102,7 +110,9 @@ impl Iterator for Feed {
         let arrival = match &mut self.mode {
             Mode::Recorded(recordings) => earliest(recordings).transpose(),
             Mode::Live { arrivals, .. } => match arrivals.recv_timeout(Stop::GLANCE) {
-                Ok(Ok(Arrival::Frame(_, frame))) if clock::now() - frame.seconds > STALE => {
+                Ok(Ok(Arrival::Frame(shot)))
+                    if clock::now() + shot.lead - shot.grey.seconds > STALE =>
+                {
                     Some(Ok(Arrival::Nothing))
                 }
                 Ok(arrival) => Some(arrival),
@@ -125,5 +135,8 @@ fn earliest(recordings: &mut Vec<Recording>) -> Result<Option<Arrival>> {
     }
     let time = |one: &Recording| one.next.as_ref().map_or(0.0, |frame| frame.seconds);
     let first = (recordings.iter_mut()).min_by(|a, b| time(a).total_cmp(&time(b)));
-    Ok(first.and_then(|one| Some(Arrival::Frame(one.number, one.next.take()?))))
+    Ok(first.and_then(|one| {
+        let (source, grey, lead) = (one.number, one.next.take()?, 0.0);
+        Some(Arrival::Frame(Shot { source, grey, lead }))
+    }))
 }

@@ -10,6 +10,6 @@ mod stop;
 mod watcher;
 
 pub use annotation::AnnotatedCopy;
-pub use feed::{Arrival, Feed};
+pub use feed::{Arrival, Feed, Shot};
 pub use stop::Stop;
 pub use watcher::Watcher;

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use kinelet::{Event, Fusion, Model, Options, Reading, Recognizer};
 
-use crate::video::GreyFrame;
+use super::Shot;
 
 pub struct Watcher {
     views: Vec<View>,
     fusion: Option<Fusion>,
+    /// The start that was announced for the open action.
+    start: f64,
 }
 
 struct View {
@@ -15,6 +17,7 @@ struct View {
     recognizer: Recognizer,
     /// The time of the latest reading.
     last_tick: Option<f64>,
+    lead: f64,
 }
 
 impl Watcher {
@@ -25,6 +28,7 @@ impl Watcher {
                 name: number.to_string(),
                 recognizer: Recognizer::new(model, options)?,
                 last_tick: None,
+                lead: 0.0,
             })
         });
         // The recognisers have applied the sensitivity and the allow list already.
@@ -32,15 +36,21 @@ impl Watcher {
         Ok(Self {
             views: views.collect::<Result<_>>()?,
             fusion: fusion.transpose()?,
+            start: 0.0,
         })
     }
 
     /// Takes a source's next frame, and returns its reading if there is a new one.
-    pub fn push(&mut self, source: usize, grey: &GreyFrame) -> Result<Option<Reading>> {
-        let view = &mut self.views[source];
+    pub fn push(&mut self, shot: &Shot) -> Result<Option<Reading>> {
+        let (view, grey) = (&mut self.views[shot.source], &shot.grey);
+        view.lead = shot.lead;
         view.recognizer.push(&grey.frame()?, grey.seconds)?;
         let reading = (view.recognizer.reading())
-            .filter(|reading| view.last_tick.replace(reading.at) != Some(reading.at));
+            .filter(|reading| view.last_tick.replace(reading.at) != Some(reading.at))
+            .map(|reading| Reading {
+                at: reading.at - shot.lead,
+                ..reading
+            });
         if let Some(fusion) = &mut self.fusion {
             view.recognizer.events().for_each(drop);
             if let Some(reading) = &reading {
@@ -66,10 +76,25 @@ impl Watcher {
 
     /// Hands over the events since the last call.
     pub fn events(&mut self) -> Vec<Event> {
-        match &mut self.fusion {
-            Some(fusion) => fusion.events().collect(),
-            None => self.views[0].recognizer.events().collect(),
+        if let Some(fusion) = &mut self.fusion {
+            return fusion.events().collect();
         }
+        let View {
+            recognizer, lead, ..
+        } = &mut self.views[0];
+        let on_the_clock = recognizer.events().map(|mut event| {
+            match &mut event {
+                Event::Action { start, at, .. } => {
+                    (*start, *at) = (*start - *lead, *at - *lead);
+                    self.start = *start;
+                }
+                Event::ActionEnd { start, at, end, .. } => {
+                    (*start, *at, *end) = (self.start, *at - *lead, self.start.max(*end - *lead));
+                }
+            }
+            event
+        });
+        on_the_clock.collect()
     }
 
     pub fn recognizer(&self, source: usize) -> &Recognizer {

@@ -116,6 +116,23 @@ fn a_camera_may_stall_end_and_come_back_at_another_size() {
 }
 
 #[test]
+fn a_burst_of_frames_keeps_its_movement() {
+    let scratch = with_scene();
+    scratch.ffmpeg("-i scene.y4m -qp 0 -pix_fmt yuv420p scene.ts");
+    let (listener, video) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        scratch.read("scene.ts"),
+    );
+    let address = listener.local_addr().unwrap();
+    let mut watch = Running::start(&mut scratch.kinelet(&format!("{WATCH} tcp://{address}")));
+    listener.accept().unwrap().0.write_all(&video).unwrap();
+    watch.await_events(4);
+    let events = watch.stop("TERM");
+    assert_eq!(outline(&events), "+sway -sway +bounce -bounce");
+    assert_eq!(events[0]["start"], events[1]["start"]);
+}
+
+#[test]
 fn a_backlog_in_the_network_is_dropped() {
     let scratch = Scratch::with_model();
     let slow = Showing {
@@ -134,7 +151,7 @@ fn frames_that_are_not_taken_in_time_are_dropped() {
     let source = Source::File(scratch.path("scene.y4m"));
     let feed = Feed::open(&[source], true, &Stop::default()).unwrap();
     let mut times = feed.filter_map(|arrival| match arrival.unwrap() {
-        Arrival::Frame(_, frame) => Some(frame.seconds),
+        Arrival::Frame(shot) => Some(shot.grey.seconds),
         _ => None,
     });
     let first = times.next().unwrap();
