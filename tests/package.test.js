@@ -1,43 +1,20 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { createRecognizer } from "../dist/package/index.js";
 import { drawn, frames, hasRealVideo, real } from "./support/clips.js";
 import { inRoot } from "./support/paths.js";
+import { eventsOf, installPackage, kinelet, nativeEvents } from "./support/programs.js";
 
 const MODEL = inRoot("dist/package/default.kinelet");
 const GREY = ["-pix_fmt", "gray"];
-const kinelet = (...args) => execFileSync(inRoot("target/debug/kinelet"), args, { stdio: "pipe" });
 const waving = (format) => frames(drawn("wave", "wave-only.y4m"), format);
 const summary = (events) => events.map(({ type, label }) => `${type} ${label}`);
 const ONE_WAVE = ["action wave", "actionend wave"];
 
-function eventsOf(recognizer, clip) {
-  const events = [];
-  const removers = ["action", "actionend"].map((type) =>
-    recognizer.on(type, (event) => events.push(event)),
-  );
-  for (const [frame, time] of clip) recognizer.push(frame, time);
-  recognizer.flush();
-  for (const remove of removers) remove();
-  return events;
-}
-
 async function expectSameAsNative(path, options = {}, flags = []) {
-  const lines = String(kinelet("watch", "--json", ...flags, path))
-    .trim()
-    .split("\n");
-  const native = lines.filter(Boolean).map((line) => JSON.parse(line));
+  const native = nativeEvents(...flags, path);
   expect(native.length).toBeGreaterThan(1);
-  const expected = native.map(({ type, label, score, count, ...event }) => ({
-    type,
-    label,
-    score: Math.fround(score),
-    start: event.start * 1000,
-    at: event.at * 1000,
-    ...(type === "actionend" && { end: event.end * 1000, count }),
-  }));
-  expect(eventsOf(await createRecognizer(options), frames(path))).toEqual(expected);
+  expect(eventsOf(await createRecognizer(options), frames(path))).toEqual(native);
 }
 
 test("drawn frames give the same events in wasm as natively", async () => {
@@ -162,14 +139,12 @@ test("labels such as __proto__ are ordinary keys", async () => {
 
 test("the packed package installs, type-checks and runs by its name", () => {
   const cwd = test.info().outputPath("app");
-  mkdirSync(cwd);
-  const run = (program, ...args) => String(execFileSync(program, args, { cwd, stdio: "pipe" }));
-  writeFileSync(`${cwd}/package.json`, '{ "type": "module" }');
-  const tarball = run("npm", "pack", "--silent", inRoot("dist/package")).trim();
-  run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
+  const run = installPackage(cwd);
   writeFileSync(
     `${cwd}/app.ts`,
     `import { createRecognizer } from "kinelet";
+     import { createTeacher } from "kinelet/teach";
+     (await createTeacher()).dispose();
      const recognizer = await createRecognizer({ sensitivity: 0.6 });
      recognizer.on("actionend", (event) => event.count.toFixed());
      // @ts-expect-error: only actionend has a count.

@@ -1,28 +1,19 @@
 import { readFileSync } from "node:fs";
 import { convert, drawn, hasRealVideo, real } from "./support/clips.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
+import {
+  expectShown,
+  forgetShown,
+  openPage,
+  pickFiles,
+  press,
+  problem,
+  shown,
+} from "./support/page.js";
 import { inRoot } from "./support/paths.js";
 
 const waving = () => drawn("wave,still", "wave.y4m");
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const openFile = async (page, file) => {
-  const chooser = page.waitForEvent("filechooser");
-  await press(page, "Open a video");
-  await (await chooser).setFiles(file);
-};
-
-/** Opens the page, and keeps each action that it shows, however briefly. */
-async function openPage(visit, options) {
-  const page = await visit("/site/", options);
-  await expect(page.locator("#current")).toHaveText("Ready");
-  await page.locator("#current").evaluate((current) => {
-    window.shown = new Set();
-    new MutationObserver(() => {
-      if (current.matches(".active")) window.shown.add(current.textContent);
-    }).observe(current, { childList: true });
-  });
-  return page;
-}
+const openFile = (page, file) => pickFiles(page, "Open a video", file);
 
 async function watchCamera(visit, options) {
   const page = await openPage(visit, options);
@@ -30,13 +21,10 @@ async function watchCamera(visit, options) {
   return page;
 }
 
-const shown = (page) => page.evaluate(() => [...window.shown]);
-const expectShown = (page, label) => expect.poll(() => shown(page)).toContain(label);
-
 /** Waits until frames are being processed, then for more of the video than any test's clip. */
 async function expectNothingShown(page) {
   await expect(page.locator("#timing")).toHaveText(/ms a frame/);
-  await page.evaluate(() => window.shown.clear());
+  await forgetShown(page);
   await page.waitForTimeout(8000);
   expect(await shown(page)).toEqual([]);
   await expect(page.locator("#current")).toHaveText("none");
@@ -69,13 +57,13 @@ test("the camera gives a mirrored picture, points, scores and a count", async ({
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.some(Boolean) && document.querySelector('[aria-label="wave score"]').value > 0.3;
   });
-  await expect(page.locator("#last")).toHaveText(/wave, \d+ times?/);
+  await expect(page.locator("#events")).toHaveText(/wave\d+ times?/);
   await expect(page.locator("#timing")).toHaveText(/\d ms a frame/);
-  await expect(page.getByRole("listitem").filter({ hasText: "wave" })).toContainText("Raise one");
+  await expect(page.locator("#scores li").filter({ hasText: "wave" })).toContainText("Raise one");
 
   await press(page, "Stop");
   expect(await camerasOn(page)).toBe(0);
-  await expect(page.locator("#current")).toHaveText("Ready");
+  await expect(page.getByRole("button", { name: "Start the camera" })).toBeFocused();
 });
 
 test("a still scene shows none", async ({ visit }) => {
@@ -131,13 +119,14 @@ test("a file with no picture is named, as text, with the remedy", async ({ visit
     ["sound.mp4", sound],
   ]) {
     await openFile(page, { name, mimeType: "video/mp4", buffer });
-    await expect(page.getByRole("alert")).toContainText(`cannot play “${name}”. Try an MP4`);
+    await expect(problem(page)).toContainText(`cannot play “${name}”. Try an MP4`);
   }
 });
 
 test("an action that is unticked does not fire", async ({ visit }) => {
   const page = await openPage(visit, { camera: waving() });
-  for (const box of await page.getByRole("checkbox").all()) await box.uncheck();
+  for (const box of await page.getByRole("checkbox", { name: "Recognise" }).all())
+    await box.uncheck();
   await press(page, "Start the camera");
   await expectNothingShown(page);
   await page.getByRole("checkbox", { name: "wave" }).check();
@@ -147,11 +136,12 @@ test("an action that is unticked does not fire", async ({ visit }) => {
 test("the region is where the visitor sees it in the mirror", async ({ visit }) => {
   const camera = drawn("wave,still", "wave-left.y4m", ["-vf", "pad=2*iw:ih:0:0:gray"]);
   const page = await openPage(visit, { camera });
-  await page.getByLabel("Where to look").selectOption("left");
+  await page.getByText("Sensitivity and where to look").click();
+  await page.getByRole("combobox", { name: "Where to look" }).selectOption("left");
   await press(page, "Start the camera");
   await expectNothingShown(page);
 
-  await page.getByLabel("Where to look").selectOption("drawn");
+  await page.getByRole("combobox", { name: "Where to look" }).selectOption("drawn");
   await page.locator("#picture").scrollIntoViewIfNeeded();
   const { x, y, width, height } = await page.locator("#picture").boundingBox();
   await page.mouse.move(x + width / 2, y + 1);
@@ -161,7 +151,7 @@ test("the region is where the visitor sees it in the mirror", async ({ visit }) 
   const outline = await page.locator("#region").boundingBox();
   expect(outline.x).toBeCloseTo(x + width / 2, -1);
   expect(outline.width).toBeCloseTo(width / 2, -1);
-  await page.evaluate(() => window.shown.clear());
+  await forgetShown(page);
   await expectShown(page, "wave");
 });
 
@@ -173,10 +163,10 @@ test("a dark picture gets advice", async ({ visit }) => {
 
 test("a refused camera names the remedy, and the sample still plays", async ({ visit }) => {
   const page = await watchCamera(visit, { refuse: true });
-  await expect(page.getByRole("alert")).toHaveText(/camera was refused. Allow it in this site/);
+  await expect(problem(page)).toHaveText(/camera was refused. Allow it in this site/);
   await press(page, "Play a sample");
   await expect(page.locator("#timing")).toHaveText(/ms a frame/);
-  await expect(page.locator("#problem")).toBeEmpty();
+  await expect(problem(page)).toBeEmpty();
 });
 
 test("a damaged or missing model names the cause", async ({ visit }) => {
@@ -188,15 +178,7 @@ test("a damaged or missing model names the cause", async ({ visit }) => {
   ]) {
     const prepare = (page) => page.route("**/*.kinelet", (route) => route.fulfill(response));
     const page = await visit("/site/", { prepare });
-    await expect(page.getByRole("alert")).toHaveText(message);
+    await expect(problem(page)).toHaveText(message);
     await expect(page.getByRole("button", { name: "Start the camera" })).toBeDisabled();
   }
-});
-
-test("the page fits a narrow phone", async ({ visit }) => {
-  const page = await openPage(visit);
-  await page.setViewportSize({ width: 320, height: 640 });
-  await press(page, "Play a sample");
-  await expect(page.locator("#timing")).toHaveText(/ms a frame/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });

@@ -2,8 +2,8 @@ export default {
   testMatch: "*.test.js",
   outputDir: "../target/test-results",
   reporter: "list",
-  // The clips play in real time, so tests do not compete for cores, and they wait patiently.
-  workers: 1,
+  // The clips play in real time, so few tests run at once, and they wait patiently.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 45_000 },
 };

@@ -60,3 +60,39 @@ export async function timeFrames({ subject, file, width, height, passes }) {
   }
   return durations;
 }
+
+/** The milliseconds of each part of teaching: the median of five rounds. */
+export async function timeTeaching({ clips, width, height }) {
+  const { createRecognizer } = await import("/package/index.js");
+  const { createTeacher } = await import("/package/teach.js");
+  const recognizer = await createRecognizer({ record: true });
+  const examples = [];
+  for (const { label, file } of clips) {
+    const grey = new Uint8Array(await (await fetch(file)).arrayBuffer());
+    const area = width * height;
+    for (let frame = 0; frame < grey.length / area; frame++) {
+      const data = grey.subarray(frame * area, (frame + 1) * area);
+      recognizer.push({ data, width, height }, frame * FRAME_MS);
+    }
+    recognizer.flush();
+    examples.push({ label, take: await recognizer.take() });
+  }
+
+  const time = (job) => {
+    const began = performance.now();
+    job();
+    return performance.now() - began;
+  };
+  const rounds = [];
+  while (rounds.length < 5) {
+    // A teacher codes a take the first time it meets it.
+    const teacher = await createTeacher();
+    const cold = time(() => teacher.teach(examples));
+    const train = time(() => teacher.teach(examples));
+    const review = time(() => teacher.review(examples));
+    rounds.push({ cold, train, review, code: (cold - train) / examples.length });
+    teacher.dispose();
+  }
+  const median = (part) => rounds.map((round) => round[part]).sort((a, b) => a - b)[2];
+  return Object.fromEntries(Object.keys(rounds[0]).map((part) => [part, median(part)]));
+}

@@ -1,11 +1,11 @@
 // `cargo xtask bench`: prints the tables of docs/performance.md.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, dirname } from "node:path";
-import { gzipSync } from "node:zlib";
 import { launch, serve } from "../support/browser.js";
 import { convert, drawn, hasRealVideo, real } from "../support/clips.js";
 import { inRoot } from "../support/paths.js";
+import { firstLoad, gzippedKilobytes, toRecognise } from "../support/sizes.js";
 
 const STILL = "trim=end_frame=1,loop=-1:1,setpts=N/30/TB,";
 const CASES = [
@@ -43,17 +43,27 @@ try {
       (movenet.mean / mean).toFixed(1),
     ]),
   );
-  const inPackage = (pattern) => filesIn("dist/package").filter((name) => pattern.test(name));
+  const teaching = await measureTeaching();
+  printTable(
+    ["Teaching 5 actions × 5 takes", "ms", "MoveNet frames"],
+    [
+      ["Coding one take, as it is recorded", teaching.code],
+      ["**Training**", teaching.train],
+      ["Finding odd takes", teaching.review],
+      ["Coding all 25 and training, as after a reload", teaching.cold],
+    ].map(([name, ms]) => [name, ms.toFixed(0), (ms / movenet.mean).toFixed(1)]),
+  );
   printTable(
     ["Download", "KB, gzipped"],
     [
-      ["WebAssembly", inPackage(/\.wasm$/)],
-      ["JavaScript, with the worker", inPackage(/\.js$/)],
-      ["Default model", inPackage(/\.kinelet$/)],
-      ["**The package**", inPackage(/\.(wasm|js|kinelet)$/)],
-      ["The page, without its sample", filesIn("dist/site").filter((n) => !/\.(mp4|txt)$/.test(n))],
+      ["WebAssembly", toRecognise(/\.wasm$/)],
+      ["JavaScript, with the worker", toRecognise(/\.js$/)],
+      ["Default model", toRecognise(/\.kinelet$/)],
+      ["**The package, to recognise**", toRecognise()],
+      ["Teaching adds", ["js", "wasm"].map((type) => inRoot(`dist/package/teach.${type}`))],
+      ["**The page's first load**", await firstLoad(browser, server)],
       ["MoveNet Lightning", movenet.fetched.map((path) => folders[2] + path)],
-    ].map(([name, files]) => [name, gzippedKilobytes(files)]),
+    ].map(([name, files]) => [name, gzippedKilobytes(files).toFixed(1)]),
   );
   console.log(`Kinelet is ${(movenet.mean / kinelet.mean).toFixed(0)} times as fast as MoveNet.`);
 } finally {
@@ -95,14 +105,26 @@ async function measure({
   };
 }
 
-function filesIn(folder) {
-  const entries = readdirSync(inRoot(folder), { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((file) => `${file.parentPath}/${file.name}`);
-}
-
-function gzippedKilobytes(files) {
-  const sizes = files.map((file) => gzipSync(readFileSync(file), { level: 9 }).length);
-  return (sizes.reduce((sum, size) => sum + size) / 1000).toFixed(1);
+/** Each take is three seconds of an action, at a speed of its own. */
+async function measureTeaching() {
+  const [width, height] = [320, 240];
+  const clips = ["wave", "punch", "clap", "squat", "jump"].flatMap((label) =>
+    [0.8, 0.9, 1, 1.1, 1.2].map((pace) => {
+      const filters = `trim=0.9,setpts=(PTS-STARTPTS)*${pace},fps=30,format=gray,noise=alls=4:allf=t`;
+      const raw = ["-vf", filters, "-t", "3", "-pix_fmt", "gray", "-f", "rawvideo"];
+      return { label, file: drawn(label, `${label}-${pace}.raw`, raw) };
+    }),
+  );
+  const page = await browser.newPage();
+  await page.goto(server.origin);
+  const served = clips.map(({ label, file }) => ({ label, file: `/${basename(file)}` }));
+  const times = await page.evaluate(
+    async (job) => (await import("/in-page.js")).timeTeaching(job),
+    { clips: served, width, height },
+  );
+  await page.close();
+  for (const { file } of clips) rmSync(file);
+  return times;
 }
 
 function printTable(header, rows) {

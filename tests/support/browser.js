@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { chromium } from "@playwright/test";
+import { chromium, firefox } from "@playwright/test";
 import sirv from "sirv";
 
 const BLANK = '<!doctype html><title>Blank</title><link rel="icon" href="data:,">';
@@ -8,7 +8,9 @@ const BLANK = '<!doctype html><title>Blank</title><link rel="icon" href="data:,"
 /** Serves folders as a plain static host would, with an empty page at the root. */
 export async function serve(folders, headers = {}) {
   const handlers = folders.map((folder) => sirv(folder, { dev: true }));
+  const requests = [];
   const server = createServer((request, response) => {
+    requests.push(request.url);
     response.setHeaders(new Map(Object.entries(headers)));
     if (request.url === "/") return response.setHeader("content-type", "text/html").end(BLANK);
     const attempt = (index) =>
@@ -18,19 +20,36 @@ export async function serve(folders, headers = {}) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     origin: `http://127.0.0.1:${server.address().port}`,
+    requests,
     close: () => server.close().closeAllConnections(),
   };
 }
 
+function pathIn(variable) {
+  if (process.env[variable]) return process.env[variable];
+  throw new Error(`Set ${variable} to the browser's path, or use \`cargo xtask\`.`);
+}
+
 /** Chromium, with a y4m clip (or else its test pattern) looping as the webcam. */
-export function launch({ camera, refuse = false } = {}) {
-  if (!process.env.CHROMIUM) throw new Error("Set CHROMIUM to its path, or use `cargo xtask`.");
+export function launch({ camera, cameras = 1, refuse = false } = {}) {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM,
+    executablePath: pathIn("CHROMIUM"),
     args: [
-      "--use-fake-device-for-media-stream",
+      `--use-fake-device-for-media-stream=device-count=${cameras}`,
       refuse ? "--deny-permission-prompts" : "--use-fake-ui-for-media-stream",
       ...(camera ? [`--use-file-for-fake-video-capture=${camera}`] : []),
     ],
+  });
+}
+
+/** Mozilla's own build, driven over WebDriver BiDi, with its test pattern as the webcam. */
+export function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: pathIn("FIREFOX"),
+    firefoxUserPrefs: {
+      "media.navigator.streams.fake": true,
+      "media.navigator.permission.disabled": true,
+    },
   });
 }

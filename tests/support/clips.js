@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { inRoot } from "./paths.js";
 
-const FOLDER = inRoot("target/test-clips");
+/** Each of the runner's workers has its own, since they use the same names. */
+const FOLDER = inRoot(`target/test-clips/${process.env.TEST_PARALLEL_INDEX ?? 0}`);
 const REAL_VIDEO = inRoot("../shared/data");
 const ROOMY = { maxBuffer: 2 ** 31 };
 

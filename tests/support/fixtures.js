@@ -1,5 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import { launch, serve } from "./browser.js";
+import { launch, launchFirefox, serve } from "./browser.js";
 import { inRoot } from "./paths.js";
 
 export { expect };
@@ -25,21 +25,25 @@ export const camerasOn = (page) => page.evaluate(() => window.camerasOn());
 export const test = base.extend({
   /**
    * Opens a path of `dist/`, so the site is always under a sub-path. `without` names globals that
-   * the browser is to lack. Every test fails on an uncaught error or a request to another origin.
+   * the browser is to lack. Every test fails on an uncaught error or a request to an origin
+   * other than the site's and `allow`.
    */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it.
   visit: async ({}, use) => {
-    const server = await serve([inRoot("dist")]);
+    const plain = await serve([inRoot("dist")]);
+    const withCors = await serve([inRoot("dist")], { "access-control-allow-origin": "*" });
     const browsers = [];
     const faults = [];
-    await use(async (path, { without = [], prepare, ...options } = {}) => {
-      const browser = await launch(options);
+    await use(async (path, { without = [], prepare, allow, cors, firefox, ...options } = {}) => {
+      const server = cors ? withCors : plain;
+      const browser = await (firefox ? launchFirefox() : launch(options));
       browsers.push(browser);
-      const page = await browser.newPage();
+      const page = await (await browser.newContext()).newPage();
       page.on("pageerror", (error) => faults.push(error.stack));
       page.context().on("request", (request) => {
         const { origin, protocol } = new URL(request.url());
-        if (origin !== server.origin && protocol !== "data:") faults.push(request.url());
+        if (![server.origin, allow].includes(origin) && protocol !== "data:")
+          faults.push(request.url());
       });
       await page.addInitScript(trackCameras);
       for (const name of without) await page.addInitScript((name) => delete window[name], name);
@@ -48,7 +52,7 @@ export const test = base.extend({
       return page;
     });
     for (const browser of browsers) await browser.close();
-    server.close();
+    for (const server of [plain, withCors]) server.close();
     expect(faults).toEqual([]);
   },
 });

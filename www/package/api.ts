@@ -13,14 +13,34 @@ export interface Options {
   allow?: readonly string[] | null | undefined;
   /** Movement outside it is ignored. `null`, the default, is the whole frame. */
   region?: Region | null | undefined;
+  /** Which of the model's camera views to use. `null`, the default, is the model's own choice. */
+  view?: string | null | undefined;
+  /** Keeps the last ten seconds in memory, small and grey, for `take`. The default is false. */
+  record?: boolean | undefined;
 }
 
 /** A `.kinelet` file: its address (in Node, also its path) or its bytes. */
 export type ModelSource = string | URL | ArrayBuffer | ArrayBufferView;
 
-export interface CreateOptions extends Options {
+export interface ModelChoice {
   /** The default is the model in the package. */
   model?: ModelSource | undefined;
+  /** A model that was taught on `model`: the page's link, or the text from `toLink`. */
+  link?: string | undefined;
+}
+
+export interface CreateOptions extends Options, ModelChoice {
+  /** Told how many bytes of the WebAssembly and the model have arrived so far. */
+  onProgress?: ((bytes: number) => void) | undefined;
+}
+
+/** A short recording of one action, to teach with. It is plain bytes, so store it as it is. */
+export type Take = Uint8Array;
+
+/** Part of a video, in milliseconds on its frames' clock. An end that is left out is open. */
+export interface Span {
+  from?: number | undefined;
+  to?: number | undefined;
 }
 
 /** `ImageData`, or the like: 4 bytes a pixel (RGBA) or 1 (grey), row after row. */
@@ -72,6 +92,8 @@ export interface FrameEvent {
   scores: Scores;
   /** The action in progress. */
   current: string | null;
+  /** Its repetitions so far. */
+  count: number;
   points: InterestPoint[];
   /** The moving region that the recogniser follows. */
   focus: Region | null;
@@ -105,6 +127,8 @@ export interface Recognizer {
   ): () => void;
   /** Changes the options that are given, and keeps the others. */
   configure(options: Options): void;
+  /** Changes the model, while the source goes on. An open action ends, and `allow` and `view` are reset. */
+  load(choice?: ModelChoice): Promise<void>;
 
   /** Watches the camera, or another source, off the main thread. It replaces any earlier source. */
   start(source?: Source): Promise<void>;
@@ -115,6 +139,9 @@ export interface Recognizer {
   push(frame: Pixels, timestampMs: number): Scores;
   /** Ends the video: closes an open action. The next frame begins a new video. */
   flush(): void;
+
+  /** Cuts a take from the last ten seconds, trimmed to its movement. It needs `record`. */
+  take(span?: Span): Promise<Take>;
 
   /** Stops, drops the listeners and frees the memory. */
   dispose(): void;

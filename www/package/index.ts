@@ -1,15 +1,21 @@
+import instantiate from "#wasm";
 import type { CreateOptions, Recognizer } from "./api.js";
-import { loadModel, loadWasm } from "./load.js";
+import { checkObject, loadModel, wasmLoader } from "./load.js";
 import { WasmRecognizer } from "./recognizer.js";
 
 export type * from "./api.js";
 
+const loadWasm = wasmLoader(() => new URL("./kinelet.wasm", import.meta.url), instantiate);
+
 /** Loads a model, and gives a recogniser that is ready for `start` or `push`. */
 export async function createRecognizer(options: CreateOptions = {}): Promise<Recognizer> {
-  if (Object.prototype.toString.call(options) !== "[object Object]") {
-    throw new TypeError("createRecognizer takes an object, such as { model: url }.");
-  }
-  const { model: source, ...settings } = options;
-  const [wasm, model] = await Promise.all([loadWasm(), loadModel(source)]);
-  return new WasmRecognizer(wasm, model, settings);
+  checkObject("createRecognizer", options);
+  const { model, link, onProgress, ...settings } = options;
+  let loaded = 0;
+  const count = (bytes: number) => {
+    loaded += bytes;
+    onProgress?.(loaded);
+  };
+  const [wasm, chosen] = await Promise.all([loadWasm(count), loadModel({ model, link }, count)]);
+  return new WasmRecognizer(wasm, chosen, settings);
 }

@@ -1,9 +1,10 @@
-import type { FrameEvent, Options } from "./api.js";
+import type { FrameEvent, Options, Take } from "./api.js";
 import type { ActionEvents } from "./engine.js";
+import type { Model } from "./load.js";
 
 export interface Setup {
   wasm: WebAssembly.Module;
-  model: Uint8Array;
+  model: Model;
   options: Options;
 }
 
@@ -11,6 +12,8 @@ export interface Setup {
 export type Request =
   | ({ type: "setup" } & Setup)
   | { type: "configure"; options: Options }
+  | { type: "load"; model: Model; options: Options }
+  | { type: "take"; from: number; to: number }
   | { type: "read"; frames: ReadableStream<VideoFrame> }
   | { type: "image"; image: VideoFrame | ImageBitmap; at: number }
   | { type: "beat"; intervalMs: number }
@@ -22,6 +25,8 @@ export type Reply =
   | { type: "ready" | "beat" | "ended" | "closed" }
   | { type: "events"; events: ActionEvents }
   | { type: "frame"; frame: FrameEvent }
+  | { type: "take"; take: Take }
+  | { type: "no-take"; message: string }
   | { type: "error"; message: string };
 
 export type Send = (request: Request, transfer?: Transferable[]) => void;

@@ -1,25 +1,38 @@
-import type { EventMap, Options, Pixels, Recognizer, Scores, Source } from "./api.js";
+import type {
+  EventMap,
+  ModelChoice,
+  Options,
+  Pixels,
+  Recognizer,
+  Scores,
+  Source,
+  Span,
+  Take,
+} from "./api.js";
 import { type ActionEvents, Engine } from "./engine.js";
 import { Listeners } from "./listeners.js";
+import { checkObject, loadModel, type Model } from "./load.js";
+import { copyOptions, mergeOptions } from "./options.js";
 import { checkSource, Session } from "./session.js";
 
 export class WasmRecognizer implements Recognizer {
-  readonly actions: readonly string[];
-  readonly terms: string;
+  actions: readonly string[] = [];
+  terms = "";
   readonly #wasm: WebAssembly.Module;
-  readonly #model: Uint8Array;
   readonly #listeners = new Listeners();
+  #model: Model;
   #options: Options = {};
+  #loadsBegun = 0;
+  #loadInUse = 0;
   #engineUntilDisposed: Engine | undefined;
   #session: Session | undefined;
 
-  constructor(wasm: WebAssembly.Module, model: Uint8Array, options: Options) {
+  constructor(wasm: WebAssembly.Module, model: Model, options: Options) {
     this.#wasm = wasm;
     this.#model = model;
     const engine = new Engine(model, {});
     this.#engineUntilDisposed = engine;
-    this.actions = Object.freeze(engine.labels.slice(0, -1));
-    this.terms = engine.pipeline.terms();
+    this.#describeModel();
     try {
       this.configure(options);
     } catch (error) {
@@ -42,29 +55,27 @@ export class WasmRecognizer implements Recognizer {
   }
 
   configure(options: Options): void {
-    const { pipeline } = this.#engine();
-    if (typeof options !== "object" || options === null) {
-      throw new TypeError("configure takes an object, such as { sensitivity: 0.7 }.");
-    }
-    const kept = this.#options;
-    const {
-      sensitivity = kept.sensitivity,
-      allow = kept.allow,
-      region = kept.region,
-      ...others
-    } = options;
-    const [unknown] = Object.keys(others);
-    if (unknown) {
-      throw new TypeError(`There is no option "${unknown}". Use sensitivity, allow or region.`);
-    }
-    pipeline.setOptions({ sensitivity, allow, region });
-    // Plain copies: the caller's may change later, or be proxies that cannot reach a worker.
-    this.#options = {
-      sensitivity,
-      allow: allow && [...allow],
-      region: region && { x: region.x, y: region.y, width: region.width, height: region.height },
-    };
+    const merged = mergeOptions(this.#options, options);
+    this.#engine().configure(merged);
+    this.#options = copyOptions(merged);
     this.#session?.configure(this.#options);
+  }
+
+  async load(choice: ModelChoice = {}): Promise<void> {
+    this.#engine();
+    checkObject("load", choice);
+    const turn = ++this.#loadsBegun;
+    const model = await loadModel(choice);
+    // A slow download must not replace a model that was asked for after it.
+    if (turn < this.#loadInUse) return;
+    const options = { ...this.#options, allow: null, view: null };
+    const events = this.#engine().load(model, options);
+    this.#loadInUse = turn;
+    this.#model = model;
+    this.#options = options;
+    this.#describeModel();
+    this.#session?.load(model, options);
+    this.#emit(events);
   }
 
   async start(source: Source = {}): Promise<void> {
@@ -101,7 +112,7 @@ export class WasmRecognizer implements Recognizer {
     }
     const began = this.#listeners.has("frame") ? performance.now() : undefined;
     engine.picture.setPixels(frame.data, frame.width, frame.height);
-    engine.pipeline.push(engine.picture, timestampMs);
+    engine.push(timestampMs);
 
     // Everything is read before the first listener runs, since it may call dispose().
     const scores = engine.scores();
@@ -118,6 +129,14 @@ export class WasmRecognizer implements Recognizer {
     else this.#flushPushed(engine);
   }
 
+  async take({ from = -Infinity, to = Infinity }: Span = {}): Promise<Take> {
+    const engine = this.#engine();
+    if (typeof from !== "number" || typeof to !== "number" || !(from < to)) {
+      throw new TypeError("take needs { from, to } in milliseconds, with from before to.");
+    }
+    return this.#session?.running ? this.#session.take(from, to) : engine.cutTake(from, to);
+  }
+
   dispose(): void {
     this.#listeners.clear();
     this.stop();
@@ -130,8 +149,14 @@ export class WasmRecognizer implements Recognizer {
     throw new Error("This recogniser was disposed. Make another with createRecognizer().");
   }
 
+  #describeModel(): void {
+    const { labels, terms } = this.#engine();
+    this.actions = Object.freeze(labels.slice(0, -1));
+    this.terms = terms;
+  }
+
   #flushPushed(engine: Engine): void {
-    engine.pipeline.flush();
+    engine.flush();
     this.#emit(engine.takeEvents());
   }
 

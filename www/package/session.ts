@@ -1,7 +1,8 @@
 import { closeCamera, openCamera } from "#wasm";
-import type { FrameEvent, Options, Source } from "./api.js";
+import type { FrameEvent, Options, Source, Take } from "./api.js";
 import type { ActionEvents } from "./engine.js";
 import { type Feed, feedFromElement, feedFromStream } from "./feed.js";
+import type { Model } from "./load.js";
 import type { Reply, Send, Setup } from "./messages.js";
 
 interface Handlers {
@@ -9,6 +10,11 @@ interface Handlers {
   frame(frame: FrameEvent): void;
   /** A failure after `start` has resolved. Before that, `start` rejects. */
   error(error: Error): void;
+}
+
+interface Promised<Value> {
+  resolve(value: Value): void;
+  reject(error: Error): void;
 }
 
 export function checkSource(source: Source): void {
@@ -23,23 +29,38 @@ export function checkSource(source: Source): void {
   throw new TypeError("start takes nothing, camera constraints, a MediaStream or a <video>.");
 }
 
+function startWorker(): Worker {
+  // Bundlers look for exactly this expression.
+  if (!/^https?:/.test(import.meta.url) || new URL(import.meta.url).origin === origin) {
+    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  }
+  // A worker's own script must be from the page's origin, but what it imports need not be.
+  const script = `import ${JSON.stringify(import.meta.resolve("./worker.js"))}`;
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: "module" });
+  URL.revokeObjectURL(address);
+  return worker;
+}
+
 /** One `start` until its `stop`: a source, and the worker that watches it. Never reused. */
 export class Session {
   running = true;
   stream: MediaStream | null = null;
-  readonly #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  readonly #worker = startWorker();
   readonly #send: Send = (request, transfer = []) => this.#worker.postMessage(request, transfer);
   readonly #handlers: Handlers;
+  /** In the order that they were asked for, which is the order of the worker's replies. */
+  readonly #awaitedTakes: Promised<Take>[] = [];
   #camera: MediaStream | undefined;
   #feed: Feed | undefined;
   #workerReady: (() => void) | undefined;
-  #starting: { resolve(): void; reject(error: Error): void } | undefined;
+  #starting: Promised<void> | undefined;
 
   constructor(setup: Setup, handlers: Handlers) {
     this.#handlers = handlers;
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
     this.#worker.onerror = () => {
-      const remedy = "Serve worker.js beside index.js, from the page's own origin.";
+      const remedy = "Serve worker.js beside index.js.";
       this.#fail(new Error(`Kinelet's worker did not load. ${remedy}`));
     };
     this.#send({ type: "setup", ...setup });
@@ -57,6 +78,15 @@ export class Session {
     if (this.running) this.#send({ type: "configure", options });
   }
 
+  load(model: Model, options: Options): void {
+    if (this.running) this.#send({ type: "load", model, options });
+  }
+
+  take(from: number, to: number): Promise<Take> {
+    this.#send({ type: "take", from, to });
+    return new Promise((resolve, reject) => this.#awaitedTakes.push({ resolve, reject }));
+  }
+
   flush(): void {
     this.#send({ type: "flush" });
   }
@@ -70,7 +100,7 @@ export class Session {
     this.#starting?.resolve();
     // A worker that has seen frames may have an action to close.
     if (this.#feed) this.#send({ type: "close" });
-    else this.#worker.terminate();
+    else this.#terminate();
   }
 
   async #connect(source: Source): Promise<void> {
@@ -118,6 +148,12 @@ export class Session {
         this.#feed?.processed?.();
         if (this.running) this.#handlers.frame(reply.frame);
         break;
+      case "take":
+        this.#awaitedTakes.shift()?.resolve(reply.take);
+        break;
+      case "no-take":
+        this.#awaitedTakes.shift()?.reject(new Error(reply.message));
+        break;
       case "beat":
         if (this.running) this.#feed?.beat?.();
         break;
@@ -125,12 +161,18 @@ export class Session {
         this.#ended();
         break;
       case "error":
-        if (!this.running) this.#worker.terminate();
+        if (!this.running) this.#terminate();
         this.#fail(new Error(reply.message));
         break;
       case "closed":
-        this.#worker.terminate();
+        this.#terminate();
     }
+  }
+
+  #terminate(): void {
+    this.#worker.terminate();
+    const stopped = new Error("The source stopped before the take was cut. Start it again.");
+    for (const { reject } of this.#awaitedTakes.splice(0)) reject(stopped);
   }
 
   #ended(): void {

@@ -21,8 +21,12 @@ async function handle(request: Request): Promise<void> {
       engine = new Engine(request.model, request.options);
       return reply({ type: "ready" });
     case "configure":
-      engine.pipeline.setOptions(request.options);
+      engine.configure(request.options);
       return sendEvents();
+    case "load":
+      return sendEvents(engine.load(request.model, request.options));
+    case "take":
+      return sendTake(request.from, request.to);
     case "read":
       return void read(request.frames).catch(fail);
     case "image":
@@ -58,19 +62,27 @@ async function process(image: VideoFrame | ImageBitmap, at: number): Promise<voi
   } finally {
     image.close();
   }
-  engine.pipeline.push(engine.picture, at);
+  engine.push(at);
   const frame = engine.describeFrame(at, performance.now() - began);
   sendEvents();
   reply({ type: "frame", frame });
 }
 
 function flush(): void {
-  engine.pipeline.flush();
+  engine.flush();
   sendEvents();
 }
 
-function sendEvents(): void {
-  const events = engine.takeEvents();
+function sendTake(from: number, to: number): void {
+  try {
+    const take = engine.cutTake(from, to);
+    postMessage({ type: "take", take } satisfies Reply, { transfer: [take.buffer] });
+  } catch (error) {
+    reply({ type: "no-take", message: (error as Error).message });
+  }
+}
+
+function sendEvents(events = engine.takeEvents()): void {
   if (events) reply({ type: "events", events });
 }
 

@@ -9,7 +9,33 @@ export function find<Kind extends Element>(
   throw new Error(`The page has no ${kind.name} at ${selector}.`);
 }
 
+export function fromTemplate(selector: string): HTMLElement {
+  const { content } = find(selector, HTMLTemplateElement);
+  return find("*", HTMLElement, document.importNode(content, true));
+}
+
+/** Strings among the children become text, never markup. */
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
 /** Writing the same text again would make a screen reader repeat it. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** Leaves alone the children that are in place already, since moving one takes its focus. */
+export function setChildren(parent: Element, children: Element[]): void {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  for (const [index, child] of children.entries()) {
+    const occupant = parent.children.item(index);
+    if (occupant !== child) parent.insertBefore(child, occupant);
+  }
 }

@@ -1,24 +1,69 @@
 import { createRecognizer } from "kinelet";
-import { showOverlay } from "./overlay.js";
-import { showProblem } from "./problem.js";
-import { offerRegion } from "./region.js";
-import { showScores } from "./scores.js";
-import { offerSensitivity } from "./sensitivity.js";
-import { offerSources } from "./sources.js";
-import { Stage } from "./stage.js";
-import { showStatus, showUnavailable } from "./status.js";
+import { find } from "./dom.js";
+import { onDrop } from "./files.js";
+import { showProblem } from "./messages.js";
+import { Models } from "./models.js";
+import { keepOffline } from "./offline.js";
+import { Library } from "./project/library.js";
+import { importProject, offerProjects, PROJECT_FILE } from "./project/panel.js";
+import { showScores } from "./results/scores.js";
+import { offerSlides } from "./results/slides.js";
+import { showTimeline } from "./results/timeline.js";
+import { followAddress, MODEL_FILE, offerOpening, openModelFile } from "./share/opening.js";
+import { offerSharing } from "./share/panel.js";
+import { offerTabs } from "./tabs.js";
+import { Director } from "./teach/director.js";
+import { offerTeaching } from "./teach/panel.js";
+import { showOverlay } from "./watch/overlay.js";
+import { offerRegion } from "./watch/region.js";
+import { offerSensitivity } from "./watch/sensitivity.js";
+import { Sources } from "./watch/sources.js";
+import { Stage } from "./watch/stage.js";
+import { showStatus } from "./watch/status.js";
 
-try {
-  const recognizer = await createRecognizer();
+/** The size of the WebAssembly and the default model together, filled in by the build. */
+declare const DOWNLOAD_BYTES: number;
+
+const loading = find("#loading", HTMLProgressElement);
+
+async function start(): Promise<void> {
+  const onProgress = (bytes: number) => {
+    loading.value = bytes / DOWNLOAD_BYTES;
+  };
+  const [recognizer, library] = await Promise.all([
+    createRecognizer({ record: true, onProgress }),
+    Library.open(),
+  ]);
   const stage = new Stage();
+  const sources = new Sources(recognizer, stage);
+  const models = new Models(recognizer, library);
+  const director = new Director(recognizer, sources, stage);
+
   showOverlay(recognizer, stage);
-  showScores(recognizer, stage);
-  showStatus(recognizer, stage);
+  showStatus(recognizer, stage, models);
+  showScores(recognizer, stage, models);
+  showTimeline({ recognizer, stage, models, library, director });
   offerSensitivity(recognizer);
   offerRegion(recognizer, stage);
-  offerSources(recognizer, stage);
-  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = false;
-} catch (error) {
-  showUnavailable();
-  showProblem(error);
+  offerSlides(recognizer, models);
+  offerTeaching({ recognizer, models, library, director });
+  offerProjects(library);
+  offerSharing(models);
+  offerOpening(models);
+  onDrop(document.documentElement, async ([file]) => {
+    if (!file) return;
+    if (PROJECT_FILE.test(file.name)) await importProject(library, file);
+    else if (MODEL_FILE.test(file.name)) await openModelFile(models, file);
+    else await sources.useFile(file);
+  });
+  await followAddress(models);
+
+  for (const control of document.querySelectorAll("[data-needs-model]")) {
+    control.removeAttribute("disabled");
+  }
+  keepOffline(stage);
 }
+
+offerTabs();
+await start().catch(showProblem);
+loading.hidden = true;

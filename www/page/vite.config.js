@@ -1,13 +1,47 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { build } from "rolldown";
 
-const inDist = (path) => fileURLToPath(new URL(`../../dist/${path}`, import.meta.url));
+const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const inPackage = (name) => inRoot(`dist/package/${name}`);
+
+/** The files that the page loads only on demand: the sample, and all that teaching needs. */
+const ON_DEMAND = /\/(sample|teach|tutor)-/;
+
+/** Builds the service worker last, since it holds the list of the other files. */
+const serviceWorker = {
+  name: "service-worker",
+  async writeBundle({ dir }, bundle) {
+    const files = Object.keys(bundle).filter((name) => name !== "index.html");
+    const site = {
+      first: files.filter((name) => !ON_DEMAND.test(name)),
+      later: files.filter((name) => ON_DEMAND.test(name)),
+      version: createHash("sha256")
+        .update(files + bundle["index.html"].source)
+        .digest("hex"),
+    };
+    await build({
+      input: inRoot("www/service-worker/index.ts"),
+      transform: { define: { SITE: JSON.stringify(site) } },
+      output: { file: `${dir}/service-worker.js`, format: "iife", minify: true },
+    });
+  },
+};
 
 export default {
   base: "./",
-  resolve: { alias: { kinelet: inDist("package/index.js") } },
+  resolve: {
+    alias: { "kinelet/teach": inPackage("teach.js"), kinelet: inPackage("index.js") },
+  },
+  define: {
+    DOWNLOAD_BYTES:
+      statSync(inPackage("kinelet.wasm")).size + statSync(inPackage("default.kinelet")).size,
+  },
+  plugins: [serviceWorker],
   worker: { format: "es" },
   build: {
-    outDir: inDist("site"),
+    outDir: inRoot("dist/site"),
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: false,

@@ -8,9 +8,13 @@ mod capture;
 mod options;
 mod picture;
 mod pipeline;
+mod recording;
 #[cfg(test)]
 mod tests;
 
 pub use camera::{close_camera, open_camera};
 pub use picture::Picture;
 pub use pipeline::Pipeline;
+pub use recording::Recording;
+
+const MS_PER_SECOND: f64 = 1000.0;

@@ -12,6 +12,7 @@ pub(crate) fn read_options(object: &JsValue) -> Result<Options, JsError> {
         sensitivity: sensitivity.unwrap_or(Options::default().sensitivity),
         allow: optional(object, "allow", "an array of labels", labels)?,
         region: optional(object, "region", "{ x, y, width, height }", region)?,
+        view: optional(object, "view", "a view's name", |name| name.as_string())?,
     })
 }
 

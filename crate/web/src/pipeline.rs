@@ -5,10 +5,8 @@ use kinelet::{Event, Model, NONE, Recognizer};
 use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::*;
 
-use crate::Picture;
 use crate::options::read_options;
-
-const MS_PER_SECOND: f64 = 1000.0;
+use crate::{MS_PER_SECOND, Picture};
 
 /// One model following one video.
 #[wasm_bindgen]
@@ -19,9 +17,13 @@ pub struct Pipeline {
 
 #[wasm_bindgen]
 impl Pipeline {
+    /// With a link, `model` is the one that the link was taught on.
     #[wasm_bindgen(constructor)]
-    pub fn new(model: &[u8], options: &JsValue) -> Result<Pipeline, JsError> {
-        let model = Model::from_bytes(model)?;
+    pub fn new(model: &[u8], link: Option<String>, options: &JsValue) -> Result<Pipeline, JsError> {
+        let mut model = Model::from_bytes(model)?;
+        if let Some(link) = link {
+            model = Model::from_link(&link, &model)?;
+        }
         let recognizer = Recognizer::new(&model, &read_options(options)?)?;
         Ok(Self { model, recognizer })
     }
@@ -70,6 +72,10 @@ impl Pipeline {
 
     pub fn current(&self) -> Option<String> {
         self.recognizer.current().map(str::to_owned)
+    }
+
+    pub fn count(&self) -> u32 {
+        self.recognizer.count()
     }
 
     /// x, y and radius of each interest point in turn.

@@ -5,6 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::programs::NPM;
 use crate::{npm, wasm};
 
 /// The package's files that are copied as they are, and their names in it.
@@ -12,6 +13,8 @@ const PACKAGE_FILES: &[(&str, &str)] = &[
     ("www/package/manifest.json", "package.json"),
     ("docs/javascript.md", "README.md"),
     ("target/bindings/kinelet_bg.wasm", "kinelet.wasm"),
+    ("target/bindings/teach_bg.wasm", "teach.wasm"),
+    ("target/types/teach.d.ts", "teach.d.ts"),
     ("target/types/index.d.ts", "index.d.ts"),
     ("target/types/api.d.ts", "api.d.ts"),
     ("models/default.kinelet", "default.kinelet"),
@@ -30,6 +33,22 @@ pub fn site(sh: &Shell) -> Result<()> {
     package(sh)?;
     npm::exec(sh, "vite build www/page")?.run()?;
     sh.copy_file("models/default.md", "dist/site/model.txt")?;
+    offer_package(sh)
+}
+
+/// The page's snippets import the package from the site, or install it from there.
+fn offer_package(sh: &Shell) -> Result<()> {
+    let copy = sh.create_dir("dist/site/package")?;
+    for file in sh.read_dir("dist/package")? {
+        sh.copy_file(file, &copy)?;
+    }
+    let npm = NPM.find()?;
+    let tarball = cmd!(
+        sh,
+        "{npm} pack --silent --pack-destination target ./dist/package"
+    )
+    .read()?;
+    sh.copy_file(format!("target/{tarball}"), "dist/site/kinelet.tgz")?;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, GECKODRIVER, MOSQUITTO, OPENSSL};
+use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, MOSQUITTO, OPENSSL};
 use crate::wasm::{self, TARGET};
 use crate::{build, npm};
 
@@ -32,12 +32,13 @@ fn lint(sh: &Shell) -> Result<()> {
     let wasm_sh = wasm::shell(sh)?;
     cmd!(
         wasm_sh,
-        "cargo clippy -p kinelet-web --all-targets --target {TARGET} -- -D warnings"
+        "cargo clippy -p kinelet-web -p kinelet-web-teach --all-targets --target {TARGET} -- -D warnings"
     )
     .run()?;
     // The TypeScript is checked against the types that the wasm build writes.
     wasm::build(sh)?;
-    Ok(npm::exec(sh, "tsc --project www")?.run()?)
+    npm::exec(sh, "tsc --project www")?.run()?;
+    Ok(npm::exec(sh, "tsc --project www/service-worker")?.run()?)
 }
 
 fn native_tests(sh: &Shell) -> Result<()> {
@@ -52,14 +53,11 @@ fn native_tests(sh: &Shell) -> Result<()> {
 
 fn wasm_tests(sh: &Shell) -> Result<()> {
     let sh = wasm::shell(sh)?;
-    let geckodriver = match GECKODRIVER.find() {
-        Err(_) if programs::has("micromamba") => {
-            let bin = programs::from_conda(&sh, "firefox", &["firefox", "geckodriver"])?;
-            programs::put_first_on_path(&sh, bin.clone())?;
-            bin.join("geckodriver")
-        }
-        found => found?,
-    };
+    let (firefox, geckodriver) = programs::firefox(&sh)?;
+    // geckodriver looks for Firefox on PATH.
+    if let Some(folder) = firefox.parent() {
+        programs::put_last_on_path(&sh, folder.into())?;
+    }
     sh.set_var("WASM_BINDGEN_TEST_TIMEOUT", "180");
     for (browser, driver_flag, driver) in [
         ("--chrome", "--chromedriver", CHROMEDRIVER.find()?),
@@ -78,6 +76,7 @@ fn wasm_tests(sh: &Shell) -> Result<()> {
 fn page_and_package_tests(sh: &Shell) -> Result<()> {
     FFMPEG.find()?;
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
+    sh.set_var("FIREFOX", programs::firefox(sh)?.0);
     build::site(sh)?;
     // With the features that the native tests give them, so that nothing is compiled again.
     cmd!(sh, "cargo build --workspace --bins --tests").run()?;

@@ -18,7 +18,7 @@ Usage: cargo xtask COMMAND
 
   demo [ARGS...]      Build the page and serve it (ARGS go to `vite preview`, such as --port 8000)
   test [STAGE...]     Run every check, or some of: lint, rust, wasm, web
-  dist                Write dist/site, dist/package and dist/bin/kinelet
+  dist [site]         Write dist/site, dist/package and, unless told `site`, dist/bin/kinelet
   bench               Measure speed and size beside MoveNet Lightning
   protocol ARGS...    Run an evaluation protocol on ../shared/data
   model [ARGS...]     Rebuild the default model
@@ -46,6 +46,7 @@ fn run() -> Result<()> {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["demo", ref args @ ..] => demo(sh, args),
         ["test", ref stages @ ..] => check::run(sh, stages),
+        ["dist", "site"] => build::site(sh),
         ["dist"] => build::everything(sh),
         ["bench"] => bench(sh),
         ["protocol", ref args @ ..] => protocol(sh, args),

@@ -41,9 +41,16 @@ pub const CHROMEDRIVER: Program = Program {
     names: &["chromedriver"],
     install: "`sudo apt install chromium-driver` or `brew install chromedriver`",
 };
-pub const GECKODRIVER: Program = Program {
+const FIREFOX: Program = Program {
+    names: &[
+        "firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+    ],
+    install: "`sudo apt install firefox-esr` or `brew install firefox`",
+};
+const GECKODRIVER: Program = Program {
     names: &["geckodriver"],
-    install: "`cargo install geckodriver` or `brew install geckodriver`, beside Firefox",
+    install: "`cargo install geckodriver` or `brew install geckodriver`",
 };
 
 impl Program {
@@ -56,6 +63,20 @@ impl Program {
 
 pub fn has(name: &str) -> bool {
     which::which(name).is_ok()
+}
+
+/// Firefox and its driver: the system's, or else conda-forge's.
+pub fn firefox(sh: &Shell) -> Result<(PathBuf, PathBuf)> {
+    match FIREFOX
+        .find()
+        .and_then(|firefox| Ok((firefox, GECKODRIVER.find()?)))
+    {
+        Err(_) if has("micromamba") => {
+            let bin = from_conda(sh, "firefox", &["firefox", "geckodriver"])?;
+            Ok((bin.join("firefox"), bin.join("geckodriver")))
+        }
+        found => found,
+    }
 }
 
 /// Tools outlive a checkout, because some take minutes to build.
@@ -102,5 +123,14 @@ pub fn put_first_on_path(sh: &Shell, folder: PathBuf) -> Result<()> {
     let path = sh.var_os("PATH").unwrap_or_default();
     let folders = [folder].into_iter().chain(env::split_paths(&path));
     sh.set_var("PATH", env::join_paths(folders)?);
+    Ok(())
+}
+
+pub fn put_last_on_path(sh: &Shell, folder: PathBuf) -> Result<()> {
+    let path = sh.var_os("PATH").unwrap_or_default();
+    sh.set_var(
+        "PATH",
+        env::join_paths(env::split_paths(&path).chain([folder]))?,
+    );
     Ok(())
 }

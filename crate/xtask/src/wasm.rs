@@ -49,7 +49,7 @@ pub fn shell(native: &Shell) -> Result<Shell> {
     Ok(sh)
 }
 
-/// Writes the wasm, its JavaScript and its types to `target/bindings`.
+/// Writes each wasm, its JavaScript and its types to `target/bindings`.
 pub fn build(native: &Shell) -> Result<()> {
     let sh = shell(native)?;
     // wasm-pack fetches wasm-opt only in its normal mode.
@@ -60,14 +60,16 @@ pub fn build(native: &Shell) -> Result<()> {
         "normal"
     };
     let out = sh.current_dir().join("target/bindings");
-    cmd!(
-        sh,
-        "wasm-pack --log-level warn build crate/web --mode {mode}"
-    )
-    .args(["--target", "web", "--profile", "wasm", "--no-pack"])
-    .args(["--out-name", "kinelet", "--out-dir"])
-    .arg(out)
-    .run()?;
+    for (folder, name) in [("crate/web", "kinelet"), ("crate/web-teach", "teach")] {
+        cmd!(
+            sh,
+            "wasm-pack --log-level warn build {folder} --mode {mode}"
+        )
+        .args(["--target", "web", "--profile", "wasm", "--no-pack"])
+        .args(["--out-name", name, "--out-dir"])
+        .arg(&out)
+        .run()?;
+    }
     Ok(())
 }
 

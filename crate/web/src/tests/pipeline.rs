@@ -27,7 +27,7 @@ async fn points_lie_where_the_movement_is_shown() {
         (r#", "rotation": 270"#, false, true),
         (r#", "rotation": 270, "flip": true"#, true, true),
     ] {
-        let mut pipeline = Pipeline::new(MODEL, &object("{}")).unwrap();
+        let mut pipeline = Pipeline::new(MODEL, None, &object("{}")).unwrap();
         let mut picture = Picture::new();
         let mut points = Vec::new();
         let mut turned = false;
@@ -53,14 +53,14 @@ async fn points_lie_where_the_movement_is_shown() {
 
 #[wasm_bindgen_test]
 fn labels_end_with_none() {
-    let labels = Pipeline::new(MODEL, &object("{}")).unwrap().labels();
+    let labels = Pipeline::new(MODEL, None, &object("{}")).unwrap().labels();
     assert!(labels.iter().any(|label| label == "wave"));
     assert_eq!(labels.last().unwrap(), "none");
 }
 
 #[wasm_bindgen_test]
 fn an_option_of_the_wrong_type_is_refused() {
-    let error = Pipeline::new(MODEL, &object(r#"{ "allow": "wave" }"#))
+    let error = Pipeline::new(MODEL, None, &object(r#"{ "allow": "wave" }"#))
         .err()
         .unwrap();
     assert!(message(error).contains("allow as an array"));

@@ -1,5 +1,5 @@
 import type { Recognizer } from "kinelet";
-import { find } from "./dom.js";
+import { find } from "../dom.js";
 
 export function offerSensitivity(recognizer: Recognizer): void {
   const slider = find("#sensitivity", HTMLInputElement);

@@ -1,11 +1,13 @@
-import { find } from "./dom.js";
+import { find } from "../dom.js";
+import { Signal } from "../signal.js";
 
-/** The picture on the page: a camera's, mirrored, or a file's, as it is. */
+/** The picture on the page: mirrored if it is a camera's that faces the visitor. */
 export class Stage {
   readonly video = find("#video", HTMLVideoElement);
   /** Exactly covers the video, and is mirrored with it. */
   readonly picture = find("#picture", HTMLElement);
-  readonly #listeners: (() => void)[] = [];
+  /** Sent when a video is shown, replaced or removed. */
+  readonly changed = new Signal();
 
   constructor() {
     this.video.addEventListener("resize", () => {
@@ -18,13 +20,16 @@ export class Stage {
     return !this.picture.hidden;
   }
 
-  get mirrored(): boolean {
+  get showingCamera(): boolean {
     return this.video.srcObject !== null;
   }
 
-  /** Called when a video is shown, replaced or removed. */
-  onChange(listener: () => void): void {
-    this.#listeners.push(listener);
+  get camera(): MediaTrackSettings | undefined {
+    return (this.video.srcObject as MediaStream | null)?.getVideoTracks()[0]?.getSettings();
+  }
+
+  get mirrored(): boolean {
+    return this.showingCamera && this.camera?.facingMode !== "environment";
   }
 
   /** Shows a stream or a file's address, and resolves once it plays. */
@@ -46,6 +51,6 @@ export class Stage {
   #setShowing(showing: boolean): void {
     this.picture.hidden = !showing;
     this.picture.classList.toggle("mirrored", this.mirrored);
-    for (const listener of this.#listeners) listener();
+    this.changed.send();
   }
 }

@@ -1,5 +1,5 @@
 import type { Recognizer, Region } from "kinelet";
-import { find } from "./dom.js";
+import { find } from "../dom.js";
 import type { Stage } from "./stage.js";
 
 const half = (x: number): Region => ({ x, y: 0, width: 0.5, height: 1 });
@@ -41,7 +41,7 @@ export function offerRegion(recognizer: Recognizer, stage: Stage): void {
     picture.classList.toggle("drawable", choice.value === "drawn");
     apply(PRESETS.get(choice.value) ?? null);
   };
-  stage.onChange(() => apply(seen));
+  stage.changed.listen(() => apply(seen));
 
   picture.onpointerdown = (from) => {
     if (choice.value !== "drawn") return;

@@ -10,3 +10,9 @@ export const INSTRUCTIONS = new Map([
   ["walk", "Stand back, and walk across the picture."],
   ["none", "Stillness, or a movement it does not know."],
 ]);
+
+/** Taught actions come first, then the built-in ones from the easiest. */
+export function inListOrder(actions: readonly string[]): string[] {
+  const taught = actions.filter((label) => !INSTRUCTIONS.has(label));
+  return [...taught, ...[...INSTRUCTIONS.keys()].filter((label) => actions.includes(label))];
+}

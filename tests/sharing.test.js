@@ -1,0 +1,133 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRecognizer } from "../dist/package/index.js";
+import { createTeacher } from "../dist/package/teach.js";
+import { serve } from "./support/browser.js";
+import { drawn, frames } from "./support/clips.js";
+import { expect, test } from "./support/fixtures.js";
+import {
+  dropFile,
+  expectShown,
+  listedActions,
+  openPage,
+  openTab,
+  press,
+  problem,
+  readLink,
+  saveBy,
+  teachFromVideos,
+} from "./support/page.js";
+import { eventsOf, installPackage, kinelet } from "./support/programs.js";
+
+const MARKUP = '<img src=x onerror="alert(1)">';
+const waving = () => drawn("wave,still", "wave.y4m");
+
+/** A model that has a drawn wave under each of these labels, and its link's fragment. */
+async function taught(...labels) {
+  const [recognizer, teacher] = await Promise.all([
+    createRecognizer({ record: true }),
+    createTeacher(),
+  ]);
+  eventsOf(recognizer, frames(drawn("wave", "wave-only.y4m")));
+  const take = await recognizer.take();
+  const model = teacher.teach(labels.map((label) => ({ label, take })));
+  return { model, hash: `#model=${teacher.toLink(model)}` };
+}
+
+test("a link's labels stay text, and the visitor's own project is left alone", async ({
+  visit,
+}) => {
+  const { hash } = await taught(MARKUP);
+  const page = await openPage(visit, { camera: waving() });
+  await teachFromVideos(page, { dip: "squat" });
+  await page.goto(page.url() + hash);
+  await expect(listedActions(page)).toHaveText([MARKUP, "none"]);
+  await openTab(page, "Slides");
+  await press(page, "Start the camera");
+  await expectShown(page, MARKUP);
+  await expect(page.locator("#slide-number")).not.toHaveText("1 of 4");
+  await expect(page.locator("#events")).toContainText(MARKUP);
+  await expect(page.locator("#correction")).toBeHidden();
+  await expect(page.locator("main img")).toHaveCount(0);
+
+  await press(page, "Close it");
+  await expect(listedActions(page)).toHaveText(["dip", "none"]);
+  expect(page.url()).not.toContain("#");
+});
+
+test("a model opens by drop or address, and a cut link or wrong file changes nothing", async ({
+  visit,
+}) => {
+  const { model, hash } = await taught("hello");
+  const page = await openPage(visit, {}, hash.slice(0, -20));
+  await expect(problem(page)).toHaveText(/Could not open the link/);
+  await expect(listedActions(page)).toContainText(["wave"]);
+  await dropFile(page.locator("body"), "hello.kinelet", model);
+  await expect(listedActions(page)).toHaveText(["hello", "none"]);
+  await dropFile(page.locator("body"), "notes.kinelet", "notes");
+  await expect(problem(page)).toHaveText(/“notes.kinelet”: this is not a Kinelet model/);
+  expect(new URL(await readLink(page)).hash).toBe(hash);
+
+  await page.goto(new URL("#file=package/default.kinelet", page.url()).href);
+  await expect(listedActions(page)).toContainText(["wave"]);
+  await expect(page.locator("#guest")).toBeVisible();
+});
+
+test("a model on another site is fetched only when the visitor agrees", async ({ visit }) => {
+  const folder = test.info().outputPath();
+  writeFileSync(`${folder}/hello.kinelet`, (await taught("hello")).model);
+  const other = await serve([folder], { "access-control-allow-origin": "*" });
+  const page = await openPage(
+    visit,
+    { allow: other.origin },
+    `#file=${other.origin}/hello.kinelet`,
+  );
+  await expect(page.locator("#news")).toHaveText(/on another site/);
+  expect(other.requests).toEqual([]);
+  await press(page, "Open");
+  await expect(listedActions(page)).toHaveText(["hello", "none"]);
+  other.close();
+});
+
+test("a model too long for a link is offered as a file", async ({ visit }) => {
+  const { model } = await taught(
+    ...Array.from({ length: 50 }, (_, index) => `${index}`.padEnd(200, "é")),
+  );
+  const page = await openPage(visit);
+  await dropFile(page.locator("body"), "-rf $(many).kinelet", model);
+  await expect(page.locator("#guest")).toBeVisible();
+  await openTab(page, "Share");
+  await expect(page.locator("#no-link")).toHaveText(/too long for a link.*Send the file/);
+  await expect(page.getByRole("button", { name: "Copy link" })).toBeHidden();
+  const file = await saveBy(page, page.locator("#download"), test.info().outputDir);
+  expect(file).toMatch(/\/rf-many\.kinelet$/);
+  expect(readFileSync(file).equals(model)).toBe(true);
+});
+
+test("the three snippets work as they are copied", async ({ visit }) => {
+  const folder = test.info().outputPath("app");
+  mkdirSync(folder);
+  const other = await serve([folder]);
+  const camera = waving();
+  const page = await openPage(
+    visit,
+    { camera, allow: other.origin, cors: true },
+    (await taught("hello")).hash,
+  );
+  await readLink(page);
+  await saveBy(page, page.locator("#download"), folder);
+  await page.getByText("Use it in your own code").click();
+  const snippet = async (kind) => {
+    await page.getByLabel("Where the code runs").selectOption(kind);
+    return page.getByRole("textbox", { name: "Code" }).inputValue();
+  };
+
+  const [, ...args] = (await snippet("command")).trim().split(" ");
+  const paths = { "shared.kinelet": `${folder}/shared.kinelet`, "video.mp4": camera };
+  expect(kinelet(...args.map((word) => paths[word] ?? word))).toContain('"hello"');
+  writeFileSync(`${folder}/watch.mjs`, await snippet("node"));
+  expect(installPackage(folder)(process.execPath, "watch.mjs", camera)).toBe("hello\n");
+  writeFileSync(`${folder}/mine.html`, await snippet("page"));
+  await page.goto(`${other.origin}/mine.html`);
+  await expect(page.getByRole("heading")).toHaveText("hello");
+  other.close();
+});

@@ -1,0 +1,144 @@
+import type { ModelChoice, Recognizer } from "kinelet";
+import { showProblem } from "./messages.js";
+import type { Library } from "./project/library.js";
+import { isTeachable } from "./project/project.js";
+import { Signal } from "./signal.js";
+import { withTakes } from "./teach/client.js";
+
+/** The model in use, with what is needed to pass it on. */
+export type Active =
+  | { kind: "built-in" }
+  | { kind: "taught"; bytes: Uint8Array }
+  | { kind: "file"; bytes: Uint8Array; name: string }
+  | { kind: "link"; link: string };
+
+const BUILT_IN: Active = { kind: "built-in" };
+
+/** Keeps the recogniser on the right model: a shared one, else the project's, else the built-in. */
+export class Models {
+  readonly builtInActions: readonly string[];
+  /** Sent when `active` changes. */
+  readonly changed = new Signal();
+  /** Sent when `learning` or `verdicts` change. */
+  readonly progressed = new Signal();
+  active = BUILT_IN;
+  learning = false;
+  /** By a take's id, the label that it gets from a model taught without it. */
+  verdicts = new Map<string, string>();
+  readonly #recognizer: Recognizer;
+  readonly #library: Library;
+  #own = BUILT_IN;
+  #guest: Active | undefined;
+  #learntSyllabus = "";
+  /** Models are loaded one at a time, so that `active` is always the recogniser's. */
+  #loads: Promise<unknown> = Promise.resolve();
+
+  constructor(recognizer: Recognizer, library: Library) {
+    this.#recognizer = recognizer;
+    this.#library = library;
+    this.builtInActions = recognizer.actions;
+    library.changed.listen(() => {
+      // Whoever opens a link need not download the teacher for a project of their own.
+      if (!this.#guest) void this.#learn();
+    });
+  }
+
+  get isGuest(): boolean {
+    return this.#guest !== undefined;
+  }
+
+  /** What the active model's file should be called. */
+  get name(): string {
+    if (this.active.kind === "file") return this.active.name;
+    return this.isGuest ? "shared" : this.#library.project.name;
+  }
+
+  /** Uses someone else's model, and leaves the project alone. A bad one changes nothing. */
+  openGuest(guest: Active): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#recognizer.load(choiceOf(guest));
+      this.#guest = guest;
+      this.#announce(guest);
+    });
+  }
+
+  /** Uses the project's model, learning it first if need be. */
+  async useOwn(): Promise<void> {
+    await this.#inTurn(async () => {
+      this.#guest = undefined;
+    });
+    await Promise.all([this.#learn(), this.#loadOwn()]);
+  }
+
+  async #learn(): Promise<void> {
+    if (this.learning) return;
+    // Takes may come and go while the last ones are being learnt.
+    while (this.#learntSyllabus !== this.#syllabus()) {
+      this.#learntSyllabus = this.#syllabus();
+      this.learning = true;
+      this.progressed.send();
+      try {
+        await this.#teach();
+      } catch (error) {
+        showProblem(error);
+        this.#learntSyllabus = "";
+        break;
+      }
+    }
+    this.learning = false;
+    this.progressed.send();
+  }
+
+  /** Differs exactly when the model would. */
+  #syllabus(): string {
+    const { takes, keepDefaults } = this.#library.project;
+    return JSON.stringify([takes, keepDefaults]);
+  }
+
+  async #teach(): Promise<void> {
+    const { project, footage } = this.#library;
+    const syllabus = this.#syllabus();
+    // A model of takes that are gone must not pass for the project's if teaching fails.
+    this.#own = BUILT_IN;
+    let verdicts: string[] = [];
+    try {
+      if (isTeachable(project)) {
+        const bytes = await withTakes(project, footage, (tutor) => tutor.teach(project));
+        this.#own = { kind: "taught", bytes };
+      }
+    } finally {
+      await this.#loadOwn();
+    }
+    if (syllabus !== this.#syllabus()) return;
+    if (isTeachable(project))
+      verdicts = await withTakes(project, footage, (tutor) => tutor.review(project));
+    this.verdicts = new Map(
+      verdicts.map((label, index) => [project.takes[index]?.id ?? "", label]),
+    );
+  }
+
+  #loadOwn(): Promise<void> {
+    return this.#inTurn(async () => {
+      const own = this.#own;
+      if (this.#guest || this.active === own) return;
+      await this.#recognizer.load(choiceOf(own));
+      this.#announce(own);
+    });
+  }
+
+  #announce(active: Active): void {
+    this.active = active;
+    this.changed.send();
+  }
+
+  #inTurn(job: () => Promise<void>): Promise<void> {
+    const done = this.#loads.then(job);
+    this.#loads = done.catch(() => {});
+    return done;
+  }
+}
+
+function choiceOf(active: Active): ModelChoice {
+  if (active.kind === "built-in") return {};
+  return active.kind === "link" ? { link: active.link } : { model: active.bytes };
+}

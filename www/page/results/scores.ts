@@ -1,0 +1,57 @@
+import type { Recognizer, Scores } from "kinelet";
+import { find, fromTemplate, setText } from "../dom.js";
+import type { Models } from "../models.js";
+import type { Stage } from "../watch/stage.js";
+import { NONE } from "../words.js";
+import { INSTRUCTIONS, inListOrder } from "./instructions.js";
+
+/** A row for each action: whether it may fire, its score, and how to do it. */
+export function showScores(recognizer: Recognizer, stage: Stage, models: Models): void {
+  const list = find("#scores", HTMLElement);
+  const unticked = new Set<string>();
+  let rows: ReturnType<typeof createRow>[] = [];
+
+  function allow(): void {
+    recognizer.configure({ allow: recognizer.actions.filter((label) => !unticked.has(label)) });
+  }
+
+  function update(scores: Scores, current: string | null): void {
+    for (const { label, element, bar, percent } of rows) {
+      // A frame may still come from the model before this one.
+      const score = Object.hasOwn(scores, label) ? (scores[label] as number) : 0;
+      bar.value = score;
+      setText(percent, `${Math.round(100 * score)}%`);
+      element.classList.toggle("active", label === current);
+    }
+  }
+
+  models.changed.follow(() => {
+    // Someone's own "wave" need not be done as the built-in one is.
+    const hasBuiltIns = models.builtInActions.every((label) => recognizer.actions.includes(label));
+    rows = [...inListOrder(recognizer.actions), NONE].map((label) => {
+      const row = createRow(label, hasBuiltIns || label === NONE ? INSTRUCTIONS.get(label) : "");
+      if (label === NONE) row.allowed.remove();
+      row.allowed.checked = !unticked.has(label);
+      row.allowed.onchange = () => {
+        if (!unticked.delete(label)) unticked.add(label);
+        allow();
+      };
+      return row;
+    });
+    list.replaceChildren(...rows.map((row) => row.element));
+    allow();
+  });
+  recognizer.on("frame", ({ scores, current }) => update(scores, current));
+  stage.changed.listen(() => update({}, null));
+}
+
+function createRow(label: string, instruction = "") {
+  const element = fromTemplate("#score-row");
+  const bar = find("meter", HTMLMeterElement, element);
+  const allowed = find("input", HTMLInputElement, element);
+  bar.ariaLabel = `${label} score`;
+  allowed.ariaLabel = `Recognise ${label}`;
+  setText(find(".name", HTMLElement, element), label);
+  setText(find(".how", HTMLElement, element), instruction);
+  return { label, element, bar, allowed, percent: find(".percent", HTMLElement, element) };
+}

@@ -1,0 +1,53 @@
+import { type Remote, wrap } from "comlink";
+import type { Footage, Project } from "../project/project.js";
+import type { Tutor } from "./tutor.js";
+
+interface Connection {
+  tutor: Remote<Tutor>;
+  failed: Promise<never>;
+  /** The ids of the takes that the worker has. */
+  held: Set<string>;
+}
+
+let connection: Connection | undefined;
+let jobs: Promise<unknown> = Promise.resolve();
+
+function connect(): Connection {
+  const worker = new Worker(new URL("./tutor.ts", import.meta.url), { type: "module" });
+  const failed = new Promise<never>((_, reject) => {
+    worker.onerror = () => {
+      connection = undefined;
+      reject(new Error("Teaching did not load. Check the connection, then reload the page."));
+    };
+  });
+  return { tutor: wrap(worker), failed, held: new Set() };
+}
+
+/** Runs a job in the teaching worker, which is downloaded on first use. Jobs take turns. */
+export function withTutor<Result>(job: (tutor: Remote<Tutor>) => Promise<Result>): Promise<Result> {
+  return inTurn(({ tutor }) => job(tutor));
+}
+
+/** The same, for a job that needs a project's takes. Each is sent only once. */
+export function withTakes<Result>(
+  project: Project,
+  footage: Footage,
+  job: (tutor: Remote<Tutor>) => Promise<Result>,
+): Promise<Result> {
+  return inTurn(async (current) => {
+    const ids = project.takes.map(({ id }) => id);
+    const fresh = [...footage].filter(([id]) => ids.includes(id) && !current.held.has(id));
+    await current.tutor.hold(ids, new Map(fresh));
+    current.held = new Set(ids);
+    return job(current.tutor);
+  });
+}
+
+function inTurn<Result>(job: (connection: Connection) => Promise<Result>): Promise<Result> {
+  const done = jobs.then(() => {
+    connection ??= connect();
+    return Promise.race([job(connection), connection.failed]);
+  });
+  jobs = done.catch(() => {});
+  return done;
+}

@@ -1,0 +1,83 @@
+import type { Recognizer } from "kinelet";
+import { create, find, setChildren, setText } from "../dom.js";
+import { showNews } from "../messages.js";
+import type { Models } from "../models.js";
+import type { Library } from "../project/library.js";
+import { addAction, labelFault, tidyLabel } from "../project/project.js";
+import { isShown, tabChanged } from "../tabs.js";
+import { counted, NONE } from "../words.js";
+import { confusions } from "./advice.js";
+import { ActionCard } from "./card.js";
+import type { Director } from "./director.js";
+
+interface Parts {
+  recognizer: Recognizer;
+  models: Models;
+  library: Library;
+  director: Director;
+}
+
+/** The Teach tab: a card for each action, and what the model makes of their takes. */
+export function offerTeaching({ recognizer, models, library, director }: Parts): void {
+  const keepDefaults = find("#keep-defaults", HTMLInputElement);
+  const newName = find("#action-name", HTMLInputElement);
+  const cards = new Map<string, ActionCard>();
+  let projectId = library.project.id;
+
+  function card(label: string): HTMLElement {
+    const found = cards.get(label) ?? new ActionCard(label, library, director);
+    cards.set(label, found);
+    found.render(models.verdicts);
+    return found.element;
+  }
+
+  function render(): void {
+    const { project } = library;
+    if (project.id !== projectId) {
+      projectId = project.id;
+      director.cancel();
+      cards.clear();
+      // Its undo belongs to the project that was left.
+      showNews("");
+    }
+    if (!isShown("teach")) return;
+    const isEmpty = project.actions.length + project.takes.length === 0;
+    find("#teach-intro", HTMLElement).hidden = !isEmpty;
+    find("#add-action button", HTMLButtonElement).classList.toggle("primary", isEmpty);
+    setChildren(find("#actions", HTMLElement), project.actions.map(card));
+    setChildren(find("#others", HTMLElement), project.takes.length > 0 ? [card(NONE)] : []);
+    keepDefaults.checked = project.keepDefaults;
+
+    const isTaught = models.active.kind === "taught";
+    const learnt = `Learnt from ${counted(project.takes.length, "take")}. Try it now.`;
+    setText(find("#learning", HTMLElement), models.learning ? "Learning…" : isTaught ? learnt : "");
+    find("#to-share", HTMLElement).hidden = !isTaught;
+    const sentences = confusions(project, models.verdicts);
+    const items = sentences.map((sentence) => create("li", "notice warning", sentence));
+    find("#confusions", HTMLElement).replaceChildren(...items);
+  }
+  for (const signal of [library.changed, models.progressed, models.changed, tabChanged]) {
+    signal.listen(render);
+  }
+  tabChanged.listen(() => isShown("teach") && models.useOwn());
+
+  recognizer.on("frame", ({ current }) => {
+    const lit = director.busy ? null : current;
+    for (const [label, { element }] of cards) element.classList.toggle("active", label === lit);
+  });
+
+  keepDefaults.onchange = () => {
+    const { checked } = keepDefaults;
+    library.change((project) => Object.assign(project, { keepDefaults: checked }));
+  };
+  newName.oninput = () => newName.setCustomValidity("");
+  find("#add-action", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    const label = tidyLabel(newName.value);
+    newName.setCustomValidity(labelFault(label, library.project.actions) ?? "");
+    if (!newName.reportValidity()) return;
+    newName.value = "";
+    library.change(addAction(label));
+    cards.get(label)?.recordButton.focus();
+  };
+}
