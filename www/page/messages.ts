@@ -1,4 +1,5 @@
 import { find } from "./dom.js";
+import { tabChanged } from "./tabs.js";
 import { messageOf } from "./words.js";
 
 const NEWS_MS = 4000;
@@ -9,6 +10,7 @@ const undoButton = find("#undo", HTMLButtonElement);
 let newsTimer = 0;
 
 find("#dismiss", HTMLButtonElement).onclick = clearProblem;
+tabChanged.listen(() => showNews(""));
 // Whatever a button sets off ends here if it fails, so that no failure is silent.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -23,7 +25,7 @@ export function clearProblem(): void {
   problem.textContent = "";
 }
 
-/** News that can be undone stays until other news replaces it. */
+/** News that can be undone stays until other news or another tab replaces it. */
 export function showNews(text: string, undo?: () => void): void {
   clearTimeout(newsTimer);
   news.textContent = text;

@@ -99,14 +99,15 @@ export class Models {
     const { project, footage } = this.#library;
     const syllabus = this.#syllabus();
     // A model of takes that are gone must not pass for the project's if teaching fails.
-    this.#own = BUILT_IN;
+    let taught = BUILT_IN;
     let verdicts: string[] = [];
     try {
       if (isTeachable(project)) {
         const bytes = await withTakes(project, footage, (tutor) => tutor.teach(project));
-        this.#own = { kind: "taught", bytes };
+        taught = { kind: "taught", bytes };
       }
     } finally {
+      this.#own = taught;
       await this.#loadOwn();
     }
     if (syllabus !== this.#syllabus()) return;

@@ -103,6 +103,8 @@ export class Library {
     const footage: Footage = new Map();
     this.stored = await database.readProjects(id, footage);
     const project = this.stored.find((other) => other.id === id);
+    // The project on the page was changed meanwhile, so it stays.
+    if (this.hasUnsaved) return;
     this.project = project ?? newProject(FIRST_NAME);
     this.footage = footage;
     this.changed.send();

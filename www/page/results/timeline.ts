@@ -62,7 +62,7 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
     correction.hidden = !entry?.take || models.isGuest;
     if (!entry) return;
     setText(question, entry.label === NONE ? "It was:" : `Not ${quoted(entry.label)}? It was:`);
-    const labels = new Set([...library.project.actions, ...inListOrder(recognizer.actions), NONE]);
+    const labels = new Set([NONE, ...library.project.actions, ...inListOrder(recognizer.actions)]);
     labels.delete(entry.label);
     const chips = [...labels].map((label) => {
       const chip = create("button", "small chip", label === NONE ? "nothing" : label);
@@ -121,7 +121,7 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
   }
   models.changed.listen(update);
   stage.changed.listen(() => {
-    directedUntil = -Infinity;
+    if (stage.showing) directedUntil = -Infinity;
     update();
   });
 }

@@ -36,8 +36,10 @@ export function offerSharing(models: Models): void {
     copyButton.disabled = true;
     linkField.value = "";
     downloadButton.hidden = isBuiltIn;
+    // The model in use is about to be replaced.
+    if (models.learning && !models.isGuest) return;
     const { link, obstacle } = await linkOf(active);
-    if (models.active !== active) return;
+    if (models.active !== active || (models.learning && !models.isGuest)) return;
 
     setText(
       find("#share-about", HTMLElement),
@@ -52,8 +54,7 @@ export function offerSharing(models: Models): void {
     reference = { file: isBuiltIn ? undefined : fileName(models), link };
     showSnippet();
   }
-  models.changed.listen(render);
-  tabChanged.listen(render);
+  for (const signal of [models.changed, models.progressed, tabChanged]) signal.listen(render);
 
   snippetKind.onchange = showSnippet;
   linkField.onfocus = () => linkField.select();

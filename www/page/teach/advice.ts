@@ -22,6 +22,6 @@ export function confusions(project: Project, verdicts: Map<string, string>): str
   }
   return [...counts].map(
     ([pair, count]) =>
-      `${pair} get confused in ${counted(count, "take")}. Make them more different, or add takes.`,
+      `${pair} get confused in ${counted(count, "take")}. Replay those marked “?”, or make the two movements more different.`,
   );
 }

@@ -28,31 +28,26 @@ const ABOUT_EMPTY = "Do the movement once at each “Go!”. Or drop short video
 export class ActionCard {
   readonly element = fromTemplate("#action-card");
   readonly recordButton = find(".record", HTMLButtonElement, this.element);
-  readonly #label: string;
+  label = "";
   readonly #library: Library;
   readonly #projectId: string;
   readonly #name = find(".name", HTMLInputElement, this.element);
+  readonly #removeButton = find(".remove", HTMLButtonElement, this.element);
   #thumbnails = new Map<string, HTMLButtonElement>();
 
   constructor(label: string, library: Library, director: Director) {
-    this.#label = label;
     this.#library = library;
     this.#projectId = library.project.id;
-    const title = titleOf(label);
-    const removeButton = find(".remove", HTMLButtonElement, this.element);
-    this.element.ariaLabel = title;
     if (label === NONE) {
-      this.#name.replaceWith(create("h2", "", title));
-      removeButton.remove();
+      this.#name.replaceWith(create("h2", "", titleOf(label)));
+      this.#removeButton.remove();
     }
-    this.#name.value = title;
-    this.#name.ariaLabel = `Name of ${title}`;
+    this.#setLabel(label);
     this.#name.onchange = () => this.#rename();
-    removeButton.ariaLabel = `Remove ${title}`;
-    removeButton.onclick = () => this.#remove();
+    this.#removeButton.onclick = () => this.#remove();
     this.recordButton.onclick = async () => {
       checkRoom(library.project);
-      await director.record(label, this.#takesWanted(), (take) => this.#keep(take));
+      await director.record(this.label, this.#takesWanted(), (take) => this.#keep(take));
     };
     find(".add-videos", HTMLButtonElement, this.element).onclick = async () =>
       this.#addVideos(await chooseFiles("video/*", true));
@@ -61,7 +56,7 @@ export class ActionCard {
 
   render(verdicts: Map<string, string>): void {
     const { project, footage } = this.#library;
-    const takes = takesOf(project, this.#label);
+    const takes = takesOf(project, this.label);
     const notes: string[] = [];
     const thumbnails = new Map<string, HTMLButtonElement>();
     for (const [index, take] of takes.entries()) {
@@ -69,7 +64,7 @@ export class ActionCard {
       if (!bytes) continue;
       const button = this.#thumbnails.get(take.id) ?? create("button", "take", createPoster(bytes));
       const odd = oddness(project, take, verdicts.get(take.id));
-      const title = `${titleOf(this.#label)}, take ${index + 1}`;
+      const title = `${titleOf(this.label)}, take ${index + 1}`;
       if (odd) notes.push(`Take ${index + 1} ${odd}.`);
       button.dataset.number = `${index + 1}`;
       button.classList.toggle("odd", odd !== undefined);
@@ -81,11 +76,11 @@ export class ActionCard {
     this.#thumbnails = thumbnails;
     setChildren(find(".takes", HTMLElement, this.element), [...thumbnails.values()]);
 
-    const about = this.#label === NONE ? ABOUT_NONE : takes.length === 0 ? ABOUT_EMPTY : "";
+    const about = this.label === NONE ? ABOUT_NONE : takes.length === 0 ? ABOUT_EMPTY : "";
     const help = find(".help", HTMLElement, this.element);
     setText(help, notes.join(" ") || about);
     help.classList.toggle("odd", notes.length > 0);
-    const isShort = this.#label !== NONE && takes.length < ENOUGH_TAKES;
+    const isShort = this.label !== NONE && takes.length < ENOUGH_TAKES;
     this.recordButton.classList.toggle("primary", isShort);
     const wanted = this.#takesWanted();
     setText(
@@ -94,15 +89,24 @@ export class ActionCard {
     );
   }
 
+  #setLabel(label: string): void {
+    const title = titleOf(label);
+    this.label = label;
+    this.element.ariaLabel = title;
+    this.#name.value = title;
+    this.#name.ariaLabel = `Name of ${title}`;
+    this.#removeButton.ariaLabel = `Remove ${title}`;
+  }
+
   #takesWanted(): number {
-    if (this.#label === NONE) return 1;
-    return Math.max(1, ENOUGH_TAKES - takesOf(this.#library.project, this.#label).length);
+    if (this.label === NONE) return 1;
+    return Math.max(1, ENOUGH_TAKES - takesOf(this.#library.project, this.label).length);
   }
 
   #keep(bytes: Uint8Array): void {
     this.#checkOpen();
-    const take = this.#library.addTake(this.#label, bytes);
-    this.#offerUndo(`Added a take to ${quoted(titleOf(this.#label))}.`, removeTakes([take]));
+    const take = this.#library.addTake(this.label, bytes);
+    this.#offerUndo(`Added a take to ${quoted(titleOf(this.label))}.`, removeTakes([take]));
   }
 
   async #addVideos(files: File[]): Promise<void> {
@@ -121,21 +125,24 @@ export class ActionCard {
     if (faults.length > 0) showProblem(faults.join(" "));
   }
 
-  #rename(): void {
+  async #rename(): Promise<void> {
     const label = tidyLabel(this.#name.value);
-    const others = this.#library.project.actions.filter((other) => other !== this.#label);
+    const others = this.#library.project.actions.filter((other) => other !== this.label);
     const fault = labelFault(label, others);
-    this.#name.value = this.#label;
-    if (fault) showProblem(fault);
-    else this.#library.change(renameAction(this.#label, label));
+    const before = this.label;
+    this.#setLabel(fault ? before : label);
+    if (fault) throw new Error(fault);
+    // An undo would bring the old name back.
+    showNews("");
+    this.#library.change(renameAction(before, label));
   }
 
   #remove(): void {
-    const takes = takesOf(this.#library.project, this.#label);
-    const place = this.#library.project.actions.indexOf(this.#label);
-    this.#library.change(removeAction(this.#label, takes));
-    this.#offerUndo(`Removed ${quoted(this.#label)}.`, (project) => {
-      addAction(this.#label, place)(project);
+    const takes = takesOf(this.#library.project, this.label);
+    const place = this.#library.project.actions.indexOf(this.label);
+    this.#library.change(removeAction(this.label, takes));
+    this.#offerUndo(`Removed ${quoted(this.label)}.`, (project) => {
+      addAction(this.label, place)(project);
       addTakes(takes)(project);
     });
     find("#undo", HTMLButtonElement).focus();
@@ -143,7 +150,7 @@ export class ActionCard {
 
   #removeTake(take: LabelledTake): void {
     this.#library.change(removeTakes([take]));
-    this.#offerUndo(`Removed a take of ${quoted(titleOf(this.#label))}.`, addTakes([take]));
+    this.#offerUndo(`Removed a take of ${quoted(titleOf(this.label))}.`, addTakes([take]));
     this.recordButton.focus();
   }
 

@@ -3,7 +3,7 @@ import { find, setText } from "../dom.js";
 import { clearProblem } from "../messages.js";
 import type { Sources } from "../watch/sources.js";
 import type { Stage } from "../watch/stage.js";
-import { NONE, titleOf } from "../words.js";
+import { titleOf } from "../words.js";
 
 /** People start a little before the cue. */
 const LEAD_MS = 300;
@@ -52,7 +52,7 @@ export class Director {
       for (let number = 1; number <= count; number++) {
         const which = count > 1 ? `, take ${number} of ${count}` : "";
         setText(find("#director-title", HTMLElement), titleOf(label) + which);
-        keep(await this.#recordOne(label === NONE ? "Fidget" : "Go!", shoot.signal));
+        keep(await this.#recordOne(shoot.signal));
       }
     } catch (error) {
       if (!shoot.signal.aborted) throw error;
@@ -65,7 +65,7 @@ export class Director {
     }
   }
 
-  async #recordOne(go: string, signal: AbortSignal): Promise<Take> {
+  async #recordOne(signal: AbortSignal): Promise<Take> {
     const cue = find("#director-cue", HTMLElement);
     const progress = find("#director-progress", HTMLProgressElement);
     const countdown = 1000 * Number(find("#countdown", HTMLSelectElement).value);
@@ -77,7 +77,7 @@ export class Director {
       setText(cue, `${Math.ceil(left / 1000)}`);
     });
     this.#screen.classList.add("recording");
-    setText(cue, go);
+    setText(cue, "Go!");
     progress.value = 0;
     const to = await this.#wait(length, signal, (left) => {
       progress.value = 1 - left / length;

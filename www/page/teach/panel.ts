@@ -21,22 +21,17 @@ interface Parts {
 export function offerTeaching({ recognizer, models, library, director }: Parts): void {
   const keepDefaults = find("#keep-defaults", HTMLInputElement);
   const newName = find("#action-name", HTMLInputElement);
-  const cards = new Map<string, ActionCard>();
+  let cards: ActionCard[] = [];
   let projectId = library.project.id;
 
-  function card(label: string): HTMLElement {
-    const found = cards.get(label) ?? new ActionCard(label, library, director);
-    cards.set(label, found);
-    found.render(models.verdicts);
-    return found.element;
-  }
+  const cardOf = (label: string) => cards.find((card) => card.label === label);
 
   function render(): void {
     const { project } = library;
     if (project.id !== projectId) {
       projectId = project.id;
       director.cancel();
-      cards.clear();
+      cards = [];
       // Its undo belongs to the project that was left.
       showNews("");
     }
@@ -44,8 +39,12 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
     const isEmpty = project.actions.length + project.takes.length === 0;
     find("#teach-intro", HTMLElement).hidden = !isEmpty;
     find("#add-action button", HTMLButtonElement).classList.toggle("primary", isEmpty);
-    setChildren(find("#actions", HTMLElement), project.actions.map(card));
-    setChildren(find("#others", HTMLElement), project.takes.length > 0 ? [card(NONE)] : []);
+    const labels = [...project.actions, NONE];
+    cards = labels.map((label) => cardOf(label) ?? new ActionCard(label, library, director));
+    for (const card of cards) card.render(models.verdicts);
+    const elements = cards.map(({ element }) => element);
+    setChildren(find("#actions", HTMLElement), elements.slice(0, -1));
+    setChildren(find("#others", HTMLElement), project.takes.length > 0 ? elements.slice(-1) : []);
     keepDefaults.checked = project.keepDefaults;
 
     const isTaught = models.active.kind === "taught";
@@ -63,7 +62,7 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
 
   recognizer.on("frame", ({ current }) => {
     const lit = director.busy ? null : current;
-    for (const [label, { element }] of cards) element.classList.toggle("active", label === lit);
+    for (const { label, element } of cards) element.classList.toggle("active", label === lit);
   });
 
   keepDefaults.onchange = () => {
@@ -78,6 +77,6 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
     if (!newName.reportValidity()) return;
     newName.value = "";
     library.change(addAction(label));
-    cards.get(label)?.recordButton.focus();
+    cardOf(label)?.recordButton.focus();
   };
 }

@@ -35,7 +35,7 @@ export function showOverlay(recognizer: Recognizer, stage: Stage): void {
     }
     context.globalAlpha = 1;
     if (inside.checked && frame.focus) outline(context, box(canvas, frame.focus), FOCUS_COLOUR);
-    outline(context, rings(canvas, frame.points, 1), POINT_COLOUR);
+    outline(context, rings(canvas, frame.points, inside.checked ? 1 : 0.45), POINT_COLOUR);
   });
 }
 
