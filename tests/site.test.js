@@ -4,9 +4,7 @@ import { launch, serve } from "./support/browser.js";
 import { drawn } from "./support/clips.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
 import {
-  card,
   expectShown,
-  listedActions,
   openPage,
   openTab,
   press,
@@ -118,21 +116,4 @@ test("another camera can be chosen, and the first goes out", async ({ visit }) =
     .toBe(device);
   await expect(page.locator("#timing")).toHaveText(/ms a frame/);
   expect(await camerasOn(page)).toBe(1);
-});
-
-test("Firefox recognises, records, teaches, keeps and opens a link", async ({ visit }) => {
-  const page = await openPage(visit, { firefox: true });
-  await press(page, "Play a sample");
-  await expectShown(page, "wave");
-  await press(page, "Stop");
-  await teachFromVideos(page, { hello: "wave" }, 2);
-  await press(card(page, "hello"), "Record 1 more");
-  await expect(page.locator("#director-cue")).toHaveText("Go!");
-  await press(page, "Cancel");
-  await reload(page);
-  await expect(listedActions(page)).toHaveText(["hello", "none"]);
-  await page.evaluate((link) => location.assign(link), await readLink(page));
-  await expect(page.locator("#guest")).toBeVisible();
-  await press(page, "Play a sample");
-  await expectShown(page, "hello");
 });

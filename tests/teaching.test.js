@@ -176,7 +176,7 @@ test("one click corrects a live result, and the built-in actions stay", async ({
 test("bad names, bad videos and a motionless take are refused with the reason", async ({
   visit,
 }) => {
-  const frozen = drawn("still", "frozen.y4m", ["-frames:v", "1"]);
+  const frozen = drawn("still", "frozen.y4m", ["-vf", "trim=end_frame=1,loop=24:1,setpts=N/25/TB"]);
   const page = await openPage(visit, { camera: frozen });
   await addAction(page, "hello");
   for (const [name, reason] of [

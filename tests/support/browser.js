@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { chromium, firefox } from "@playwright/test";
+import { chromium } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 
 const BLANK = '<!doctype html><title>Blank</title><link rel="icon" href="data:,">';
@@ -42,12 +43,12 @@ export function launch({ camera, cameras = 1, refuse = false } = {}) {
   });
 }
 
-/** Mozilla's own build, driven over WebDriver BiDi, with its test pattern as the webcam. */
+/** Firefox, with its test pattern as the webcam. Playwright drives only its own build of it. */
 export function launchFirefox() {
-  return firefox.launch({
-    channel: "moz-firefox",
+  return puppeteer.launch({
+    browser: "firefox",
     executablePath: pathIn("FIREFOX"),
-    firefoxUserPrefs: {
+    extraPrefsFirefox: {
       "media.navigator.streams.fake": true,
       "media.navigator.permission.disabled": true,
     },

@@ -6,6 +6,8 @@ import { inRoot } from "./paths.js";
 const FOLDER = inRoot(`target/test-clips/${process.env.TEST_PARALLEL_INDEX ?? 0}`);
 const REAL_VIDEO = inRoot("../shared/data");
 const ROOMY = { maxBuffer: 2 ** 31 };
+/** By their actions, the clips that this process has drawn. */
+const drawings = new Map();
 
 export const hasRealVideo = existsSync(REAL_VIDEO);
 
@@ -18,10 +20,13 @@ export function convert(name, options, input) {
 
 /** A drawn figure doing the actions in turn, at 25 frames a second. */
 export function drawn(actions, name, options = []) {
-  const puppet = inRoot("target/debug/kinelet-puppet");
-  const args = [actions, "--clean", "--size", "320x240", "--fps", "25"];
-  const video = execFileSync(puppet, args, ROOMY);
-  return convert(name, ["-i", "-", "-pix_fmt", "yuv420p", ...options], video);
+  if (!drawings.has(actions)) {
+    const puppet = inRoot("target/debug/kinelet-puppet");
+    const args = [actions, "--clean", "--size", "320x240", "--fps", "25"];
+    const video = execFileSync(puppet, args, ROOMY);
+    drawings.set(actions, convert(`drawn-${actions}.y4m`, ["-i", "-"], video));
+  }
+  return convert(name, ["-i", drawings.get(actions), "-pix_fmt", "yuv420p", ...options]);
 }
 
 /** Real footage. No shipped model is trained on the people that the tests use. */

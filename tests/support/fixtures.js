@@ -1,5 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import { launch, launchFirefox, serve } from "./browser.js";
+import { launch, serve } from "./browser.js";
 import { inRoot } from "./paths.js";
 
 export { expect };
@@ -34,9 +34,9 @@ export const test = base.extend({
     const withCors = await serve([inRoot("dist")], { "access-control-allow-origin": "*" });
     const browsers = [];
     const faults = [];
-    await use(async (path, { without = [], prepare, allow, cors, firefox, ...options } = {}) => {
+    await use(async (path, { without = [], prepare, allow, cors, ...options } = {}) => {
       const server = cors ? withCors : plain;
-      const browser = await (firefox ? launchFirefox() : launch(options));
+      const browser = await launch(options);
       browsers.push(browser);
       const page = await (await browser.newContext()).newPage();
       page.on("pageerror", (error) => faults.push(error.stack));

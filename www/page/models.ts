@@ -4,6 +4,7 @@ import type { Library } from "./project/library.js";
 import { isTeachable } from "./project/project.js";
 import { Signal } from "./signal.js";
 import { withTakes } from "./teach/client.js";
+import { Turns } from "./turns.js";
 
 /** The model in use, with what is needed to pass it on. */
 export type Active =
@@ -31,7 +32,7 @@ export class Models {
   #guest: Active | undefined;
   #learntSyllabus = "";
   /** Models are loaded one at a time, so that `active` is always the recogniser's. */
-  #loads: Promise<unknown> = Promise.resolve();
+  readonly #loads = new Turns();
 
   constructor(recognizer: Recognizer, library: Library) {
     this.#recognizer = recognizer;
@@ -55,7 +56,7 @@ export class Models {
 
   /** Uses someone else's model, and leaves the project alone. A bad one changes nothing. */
   openGuest(guest: Active): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#loads.run(async () => {
       await this.#recognizer.load(choiceOf(guest));
       this.#guest = guest;
       this.#announce(guest);
@@ -64,7 +65,7 @@ export class Models {
 
   /** Uses the project's model, learning it first if need be. */
   async useOwn(): Promise<void> {
-    await this.#inTurn(async () => {
+    await this.#loads.run(async () => {
       this.#guest = undefined;
     });
     await Promise.all([this.#learn(), this.#loadOwn()]);
@@ -119,7 +120,7 @@ export class Models {
   }
 
   #loadOwn(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#loads.run(async () => {
       const own = this.#own;
       if (this.#guest || this.active === own) return;
       await this.#recognizer.load(choiceOf(own));
@@ -130,12 +131,6 @@ export class Models {
   #announce(active: Active): void {
     this.active = active;
     this.changed.send();
-  }
-
-  #inTurn(job: () => Promise<void>): Promise<void> {
-    const done = this.#loads.then(job);
-    this.#loads = done.catch(() => {});
-    return done;
   }
 }
 

@@ -8,6 +8,9 @@ use std::rc::Rc;
 use kinelet::{Model, Take};
 use wasm_bindgen::prelude::*;
 
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// A take as one model's dictionary codes it.
 #[wasm_bindgen]
 pub struct Lesson(Rc<kinelet::Lesson>);

@@ -18,3 +18,7 @@ pub use pipeline::Pipeline;
 pub use recording::Recording;
 
 const MS_PER_SECOND: f64 = 1000.0;
+
+/// Smaller than the default allocator, which is also inlined into every `drop`.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

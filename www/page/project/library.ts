@@ -1,5 +1,6 @@
 import type { Take } from "kinelet";
 import { Signal } from "../signal.js";
+import { Turns } from "../turns.js";
 import * as database from "./database.js";
 import {
   addTakes,
@@ -29,13 +30,13 @@ export class Library {
   failure: Error | undefined;
   readonly #otherTabs = new BroadcastChannel("kinelet projects");
   #unsaved: Change[] = [];
-  #jobs: Promise<unknown> = Promise.resolve();
+  readonly #jobs = new Turns();
 
   /** Never fails: without storage the page still works, and says so once there is something to lose. */
   static async open(): Promise<Library> {
     const library = new Library();
     await library.#showLastOpen().catch(() => {});
-    library.#otherTabs.onmessage = () => library.#inTurn(() => library.#refresh());
+    library.#otherTabs.onmessage = () => library.#jobs.run(() => library.#refresh());
     return library;
   }
 
@@ -62,11 +63,11 @@ export class Library {
   }
 
   save(): Promise<void> {
-    return this.#inTurn(() => this.#save());
+    return this.#jobs.run(() => this.#save());
   }
 
   switchTo(id: string): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#jobs.run(async () => {
       const footage: Footage = new Map();
       const stored = await database.readProjects(id, footage);
       const project = stored.find((other) => other.id === id);
@@ -78,7 +79,7 @@ export class Library {
 
   /** Opens a project that is new to this browser. */
   add(project: Project, footage: Footage = new Map()): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#jobs.run(async () => {
       await this.#leave();
       this.#unsaved.push(() => {});
       await this.#show(project, footage);
@@ -87,7 +88,7 @@ export class Library {
   }
 
   deleteOpen(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#jobs.run(async () => {
       await database.deleteProject(this.project.id);
       this.#unsaved = [];
       this.#setFailure(undefined);
@@ -155,11 +156,5 @@ export class Library {
   #setFailure(failure: Error | undefined): void {
     this.failure = failure;
     this.saved.send();
-  }
-
-  #inTurn(job: () => Promise<void>): Promise<void> {
-    const done = this.#jobs.then(job);
-    this.#jobs = done.catch(() => {});
-    return done;
   }
 }

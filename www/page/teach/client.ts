@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import type { Footage, Project } from "../project/project.js";
+import { Turns } from "../turns.js";
 import type { Tutor } from "./tutor.js";
 
 interface Connection {
@@ -10,7 +11,7 @@ interface Connection {
 }
 
 let connection: Connection | undefined;
-let jobs: Promise<unknown> = Promise.resolve();
+const jobs = new Turns();
 
 function connect(): Connection {
   const worker = new Worker(new URL("./tutor.ts", import.meta.url), { type: "module" });
@@ -44,10 +45,8 @@ export function withTakes<Result>(
 }
 
 function inTurn<Result>(job: (connection: Connection) => Promise<Result>): Promise<Result> {
-  const done = jobs.then(() => {
+  return jobs.run(() => {
     connection ??= connect();
     return Promise.race([job(connection), connection.failed]);
   });
-  jobs = done.catch(() => {});
-  return done;
 }
