@@ -5,6 +5,8 @@ use serde::de::DeserializeOwned;
 
 use crate::{Error, Result};
 
+const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
 pub struct Envelope {
     /// What messages call it.
     pub kind: &'static str,
@@ -16,7 +18,7 @@ impl Envelope {
     pub fn seal(&self, body: &impl Serialize) -> Vec<u8> {
         let header = [&self.magic[..], &self.version.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(body, header).expect("plain data serialises");
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
         bytes
     }
 
@@ -27,7 +29,7 @@ impl Envelope {
         let cut_short = || self.damaged("it is cut short");
         let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
         let (body, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
-        if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
+        if CRC.checksum(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
             return Err(self.damaged("it is cut short or changed: the checksum does not match"));
         }
         match u32::from_le_bytes(*version) {
@@ -47,5 +49,5 @@ impl Envelope {
 
 /// A checksum of anything that can be stored.
 pub fn fingerprint(value: &impl Serialize) -> u32 {
-    crc32fast::hash(&postcard::to_extend(value, Vec::new()).expect("plain data serialises"))
+    CRC.checksum(&postcard::to_extend(value, Vec::new()).expect("plain data serialises"))
 }

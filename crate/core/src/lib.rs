@@ -42,6 +42,7 @@ mod coding;
 
 mod pooling;
 
+mod transfer;
 mod view;
 
 mod classifier;
@@ -71,6 +72,7 @@ pub use live::{Event, Fusion, Hint, LiveScore, Options, Point, Reading, Recogniz
 pub use model::{Model, Prediction, Summary};
 pub use settings::{Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings};
 pub use teach::{Lesson, Recorder, Take};
+pub use transfer::{Adaptation, Alignment, Form, Pair};
 pub use variation::Variation;
 
 /// The label for stillness and for movement that a model does not know.

@@ -60,15 +60,21 @@ pub fn pool<'a>(
     movement
 }
 
+/// The vector of the window that ends before tick `end`, which may lie past the clip.
+pub fn pool_window(settings: &Settings, codes: &Codes, end: usize) -> Vec<f32> {
+    let mut vector = vec![0.0; settings.atoms()];
+    pool(settings, codes.window(settings, end).iter(), &mut vector);
+    vector
+}
+
 /// One vector for a whole clip: the mean of its windows, by their movement. `None` if nothing moves.
 pub fn pool_clip(settings: &Settings, codes: &Codes) -> Option<Vec<f32>> {
     let mut vector = vec![0.0; settings.atoms()];
     let mut mean = vector.clone();
     let (window, mut total) = (settings.ticks(settings.window), 0.0);
     let ends = window.min(codes.ticks.len())..=codes.ticks.len();
-    for end in ends.rev().step_by(2) {
-        let ticks = &codes.ticks[end.saturating_sub(window)..end];
-        let movement = pool(settings, ticks.iter(), &mut vector);
+    for end in ends.rev() {
+        let movement = pool(settings, codes.window(settings, end).iter(), &mut vector);
         add_scaled(&mut mean, movement * movement, &vector);
         total += movement * movement;
     }
@@ -77,7 +83,7 @@ pub fn pool_clip(settings: &Settings, codes: &Codes) -> Option<Vec<f32>> {
 }
 
 pub fn sharpen(c: f32) -> (f32, f32) {
-    match crate::tune!("PPOW", 1.0) as u8 {
+    match crate::tune!("PPOW", 2.0) as u8 {
         1 => (c.abs(), 1.0),
         2 => (4.0 * c * c, 8.0 * c),
         _ => (16.0 * c * c * c, 48.0 * c * c),

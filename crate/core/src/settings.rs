@@ -125,7 +125,7 @@ impl Default for FeatureSettings {
                 tau2: vec![],
                 threshold: 0.0,
             },
-            points: 12,
+            points: 6,
             placed: true,
             tracks: true,
             shape_flow: true,

@@ -66,3 +66,38 @@ impl crate::Extractor {
         )
     }
 }
+
+impl crate::Model {
+    /// The best margin of each action that lasts for `hold` ticks.
+    pub fn lab_peaks(&self, codes: &crate::Codes, hold: usize) -> Vec<f32> {
+        let s = self.settings();
+        let (c, length) = (&self.view(0).classifiers[0], s.ticks(s.window));
+        let mut v = vec![0.0; s.atoms()];
+        let trace: Vec<Vec<f32>> = (1..codes.ticks.len() + 6)
+            .map(|end| {
+                crate::pooling::pool(
+                    s,
+                    codes
+                        .ticks
+                        .iter()
+                        .take(end)
+                        .skip(end.saturating_sub(length)),
+                    &mut v,
+                );
+                c.weights
+                    .iter()
+                    .zip(&c.biases)
+                    .map(|(w, b)| crate::matrix::dot(w, &v) + b)
+                    .collect()
+            })
+            .collect();
+        (0..c.biases.len())
+            .map(|a| {
+                trace
+                    .windows(hold)
+                    .map(|w| w.iter().map(|m| m[a]).fold(9.0, f32::min))
+                    .fold(-9.0, f32::max)
+            })
+            .collect()
+    }
+}

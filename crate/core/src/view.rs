@@ -40,7 +40,7 @@ impl StoredView {
 
 pub struct View {
     pub stored: StoredView,
-    transfer: Option<Dictionary>,
+    pub transfer: Option<Dictionary>,
     pub classifiers: Vec<Classifier>,
 }
 
@@ -53,17 +53,43 @@ pub struct Workspace {
     lasso: Lasso,
 }
 
+impl Workspace {
+    /// Makes the classifiers' input.
+    pub fn fill(&mut self, pooled: &[f32], transfer: Option<&Dictionary>) -> &[f32] {
+        self.input.clear();
+        self.input.extend(pooled);
+        if let Some(dictionary) = transfer {
+            dictionary.code(pooled, &mut self.scratch, &mut self.lasso);
+            self.input.resize(pooled.len() + dictionary.atoms(), 0.0);
+            for (atom, &coefficient) in self.lasso.atoms.iter().zip(&self.lasso.coefficients) {
+                self.input[pooled.len() + atom] = coefficient;
+            }
+        }
+        &self.input
+    }
+}
+
+impl StoredTransfer {
+    /// `None` unless its atoms have this width and its values are sane.
+    pub fn dictionary(&self, width: usize) -> Option<Dictionary> {
+        let sane = (1..=MOST_TRANSFER_ATOMS).contains(&self.atoms.rows())
+            && (0.0..=100.0).contains(&self.lambda);
+        let atoms = self
+            .atoms
+            .expand(self.atoms.rows(), width)
+            .filter(|_| sane)?;
+        Some(Dictionary::new(&atoms, Coder::Signed, self.lambda))
+    }
+}
+
 impl View {
     /// `None` unless all shapes fit and all values are sane. `actions` are the model's, in order.
     pub fn new(stored: StoredView, actions: &[String], atoms: usize) -> Option<Self> {
-        let (mut inputs, mut transfer) = (atoms, None);
-        if let Some(StoredTransfer { atoms, lambda }) = &stored.transfer {
-            let sane =
-                (1..=MOST_TRANSFER_ATOMS).contains(&atoms.rows()) && (0.0..=100.0).contains(lambda);
-            let matrix = atoms.expand(atoms.rows(), inputs).filter(|_| sane)?;
-            transfer = Some(Dictionary::new(&matrix, Coder::Signed, *lambda));
-            inputs += matrix.rows();
-        }
+        let transfer = match &stored.transfer {
+            Some(transfer) => Some(transfer.dictionary(atoms)?),
+            None => None,
+        };
+        let inputs = atoms + transfer.as_ref().map_or(0, Dictionary::atoms);
         let classifiers = stored.classifiers.iter();
         let classifiers =
             classifiers.map(|stored| Classifier::new(stored, actions, [atoms, inputs]));
@@ -76,27 +102,9 @@ impl View {
         })
     }
 
-    /// Leaves the classifiers' input in the workspace.
-    pub fn prepare(&self, pooled: &[f32], workspace: &mut Workspace) {
-        let Workspace {
-            input,
-            scratch,
-            lasso,
-        } = workspace;
-        input.clear();
-        input.extend(pooled);
-        if let Some(dictionary) = &self.transfer {
-            dictionary.code(pooled, scratch, lasso);
-            input.resize(pooled.len() + dictionary.atoms(), 0.0);
-            for (atom, &coefficient) in lasso.atoms.iter().zip(&lasso.coefficients) {
-                input[pooled.len() + atom] = coefficient;
-            }
-        }
-    }
-
     /// Fills in a probability for each action and last for `none`. `lean` favours the actions.
     pub fn score(&self, pooled: &[f32], lean: f32, workspace: &mut Workspace, scores: &mut [f32]) {
-        self.prepare(pooled, workspace);
+        workspace.fill(pooled, self.transfer.as_ref());
         let Workspace { input, scratch, .. } = workspace;
         scores.fill(0.0);
         let unclaimed = self.classifiers.iter().fold(1.0, |unclaimed, classifier| {

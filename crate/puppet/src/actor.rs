@@ -6,7 +6,7 @@ use crate::{
     motion::Motion,
     pose::{Pose, SHOULDER},
     skeleton::Skeleton,
-    timing::{Drift, swing},
+    timing::{Drift, ease, swing},
 };
 use glam::{Quat, Vec3, vec3};
 
@@ -21,12 +21,53 @@ pub struct Actor {
     /// How much the trunk answers the arms.
     reaction: f32,
     breath_hertz: f32,
+    fidgets: Vec<Fidget>,
+}
+
+/// A shift of weight, a turn or a glance, which people make whatever else they are doing.
+struct Fidget {
+    from: f32,
+    to: f32,
+    turn: f32,
+    hips: Vec3,
+    spine: Vec3,
+    head: Vec3,
+    idle_hand: Vec3,
+}
+
+impl Fidget {
+    fn random(dice: &mut Dice, length: f32) -> Self {
+        let (from, size) = (dice.range(-0.8, length), dice.scale(0.3, 1.5));
+        let mut maybe = |x, y, z| dice.offset(x, y, z) * size * f32::from(dice.chance(0.6));
+        Self {
+            turn: maybe(0.5, 0.0, 0.0).x,
+            hips: maybe(0.1, 0.0, 0.07),
+            spine: maybe(0.12, 0.25, 0.12),
+            head: maybe(0.3, 0.8, 0.25),
+            idle_hand: maybe(0.08, 0.12, 0.15),
+            from,
+            to: from + dice.range(0.5, 1.5),
+        }
+    }
+
+    fn apply(&self, pose: &mut Pose, time: f32) {
+        let done = ease(time, self.from, self.to);
+        pose.heading += self.turn * done;
+        pose.hips += self.hips * done;
+        pose.spine += self.spine * done;
+        pose.head += self.head * done;
+        pose.arms[1].wrist += self.idle_hand * 4.0 * done * (1.0 - done);
+    }
 }
 
 impl Actor {
     pub fn new(dice: &mut Dice, figure: Figure, motion: Motion, heading: f32) -> Self {
-        let restless = dice.scale(0.12, 2.0);
+        let restless = dice.scale(0.2, 2.5);
+        let fidgets = 0..dice.below(4);
         Self {
+            fidgets: fidgets
+                .map(|_| Fidget::random(dice, motion.length))
+                .collect(),
             figure,
             motion,
             mirrored: dice.chance(0.5),
@@ -34,7 +75,7 @@ impl Actor {
             heading,
             sway: (Drift::new(dice, 0.28), restless),
             glance: (Drift::new(dice, 0.45), restless * dice.range(0.01, 0.07)),
-            reaction: dice.scale(0.15, 1.8),
+            reaction: dice.scale(0.25, 2.8),
             breath_hertz: dice.range(0.2, 0.4),
         }
     }
@@ -61,6 +102,9 @@ impl Actor {
         pose.hips += vec3(sway.z, 0.0, sway.x) * 0.007;
         pose.arms[0].wrist += sway * 0.006;
         pose.arms[1].wrist -= sway * 0.006;
+        for fidget in &self.fidgets {
+            fidget.apply(&mut pose, time);
+        }
         if self.mirrored {
             pose = pose.mirrored();
         }

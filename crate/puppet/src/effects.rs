@@ -73,14 +73,14 @@ impl Effects {
         Self {
             size,
             seed: dice.below(1 << 30) as u64,
-            noise: dice.scale(0.4, 4.5),
+            noise: dice.scale(0.3, 4.0),
             gain: dice.range(0.9, 1.1) - dice.sometimes(0.15, 0.2, 0.55),
             exposure: (Drift::new(dice, 0.2), dice.sometimes(0.5, 0.0, 0.05)),
             shake: (
                 Drift::new(dice, shake_hertz),
-                dice.sometimes(0.17, 0.001, 0.01) * size.y,
+                dice.sometimes(0.22, 0.001, 0.015) * size.y,
             ),
-            zoom: dice.sometimes(0.06, -0.05, 0.05),
+            zoom: dice.sometimes(0.08, -0.12, 0.12),
             event: None,
         }
     }

@@ -105,7 +105,7 @@ fn whole_body(dice: &mut Dice, kind: Kind, actor: &Actor, clip: (f32, f32), size
     };
     let (floor_level, steepest) = (-0.8 / distance, dice.pick(&[0.15, 0.3, 0.61]));
     let elevation = dice.range(floor_level, steepest);
-    let scale = size.y * dice.range(0.35, 0.95) / BODY_HEIGHT;
+    let scale = size.y * dice.range(0.28, 1.1) / BODY_HEIGHT;
     let mut camera = Camera::new(Vec3::Y * 0.9, distance, elevation, dice.about(0.05), scale);
 
     // A walker may enter and leave, so only the middle of the walk has to fit.
@@ -127,7 +127,10 @@ fn whole_body(dice: &mut Dice, kind: Kind, actor: &Actor, clip: (f32, f32), size
             (low, high) = (low.min(pixel), high.max(pixel));
         }
     }
-    let shrink = (size * 0.97 / (high - low)).min_element().min(1.0);
+    // Hands and feet often leave the picture.
+    let shrink = (size * dice.range(0.95, 1.2) / (high - low))
+        .min_element()
+        .min(1.0);
     let slack = size - (high - low) * shrink;
     camera.focal *= shrink;
     camera.centre = slack * vec2(0.5 + dice.about(0.5), dice.range(0.1, 0.9)) - low * shrink;

@@ -79,7 +79,10 @@ impl Scene {
             span = clip;
         }
         let mut actors = Vec::from_iter((framing != Framing::Empty).then_some(actor));
-        if entry.kind == Kind::Arms && dice.chance(0.07) {
+        if matches!(entry.kind, Kind::Arms | Kind::Body)
+            && ACTIONS.contains(&action)
+            && dice.chance(0.1)
+        {
             actors.push(passer_by(dice, wall, clip));
         }
         let horizon = camera.project(-Vec3::Z * dice.range(1.0, 5.0)).y;
@@ -240,19 +243,21 @@ fn choose_heading(dice: &mut Dice, entry: &Entry, framing: Framing) -> f32 {
 /// The stretch of a motion to show: from rest, or from the middle of one that goes on long enough.
 fn choose_clip(dice: &mut Dice, entry: &Entry, motion: &Motion) -> (f32, f32) {
     let (from, to) = motion.span;
-    let seconds = dice.range(2.5, 4.5);
+    let seconds = dice.range(2.0, 4.0);
     if entry.kind == Kind::Travel {
         return motion.span;
     }
     let once = motion.beats.len() == 1;
-    if !once && to - from > 2.4 && dice.chance(0.5) {
+    if !once && to - from > 2.4 && dice.chance(0.6) {
         let start = dice.range(from, (to - seconds * 0.8).max(from + 0.2));
         return (start, start + seconds);
     }
-    let start = -dice.range(0.0, 0.7);
+    let start = -dice.range(0.0, 0.4);
     // A lone action is shown whole, and a repeated one up to its second beat.
     let needed = if once { Some(&to) } else { motion.beats.get(1) };
-    let end = needed.map_or(0.0, |time| time + 0.2).max(start + seconds);
+    let end = needed
+        .map_or(0.0, |time| time + 0.2)
+        .max((start + seconds).min(motion.length + 0.3));
     (start.max(end - 4.5), end)
 }
 

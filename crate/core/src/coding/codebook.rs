@@ -69,6 +69,7 @@ impl Codebook {
         });
         Codes {
             ticks: ticks.collect(),
+            span: None,
         }
     }
 

@@ -19,6 +19,38 @@ pub struct TickCode {
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Codes {
     pub(crate) ticks: Vec<TickCode>,
+    /// The seconds in which its action goes on, if they are known.
+    #[serde(skip)]
+    pub(crate) span: Option<(f32, f32)>,
+}
+
+impl Codes {
+    /// Says in which seconds of the clip its action goes on, without getting ready and settling.
+    /// Otherwise learning takes all of the clip's movement for the action.
+    #[must_use]
+    pub fn with_span(self, from: f32, to: f32) -> Self {
+        let span = Some((from, to));
+        Self { span, ..self }
+    }
+
+    /// The ticks of the window that ends before tick `end`, which may lie past the clip.
+    pub(crate) fn window(&self, settings: &crate::Settings, end: usize) -> &[TickCode] {
+        let start = end.saturating_sub(settings.ticks(settings.window));
+        self.ticks
+            .get(start..end.min(self.ticks.len()))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn moves(&self) -> bool {
+        self.ticks.iter().any(|tick| tick.strength > 0.0)
+    }
+
+    pub(crate) fn part(&self, ticks: std::ops::Range<usize>) -> Self {
+        Self {
+            ticks: self.ticks[ticks].to_vec(),
+            span: None,
+        }
+    }
 }
 
 pub struct Encoder {

@@ -120,7 +120,11 @@ fn append_pace(focus: &Focus, speed: f32, out: &mut Vec<u8>) {
         out,
     );
     append(
-        &soft_bins::<4>(libm::log2f(focus.scale), 2.5, 5.5),
+        &if focus.is_hot {
+            [1.0, 0.0, 0.0, 0.0]
+        } else {
+            [0.0, 1.0, 0.0, 0.0]
+        },
         0.0,
         out,
     );

@@ -22,7 +22,12 @@ pub fn parts() -> Vec<Part> {
 }
 
 pub fn describe(volume: &Volume, focus: &Focus, out: &mut Vec<u8>) {
-    for (size, ticks) in [(3.0, 2), (4.5, 2), (3.5, 4)] {
+    let blocks: &[(f32, usize)] = match (tune!("HOT", 5.0) > 0.0, focus.is_hot) {
+        (false, _) => &[(3.0, 2), (4.5, 2), (3.5, 4)],
+        (_, false) => &[(4.0, 2), (3.5, 4)],
+        _ => &[(4.0, 1), (6.0, 2)],
+    };
+    for &(size, ticks) in blocks {
         let mut cells = [[[0.0; 16]; CELLS]; SLICES];
         for (slice, cells) in cells.iter_mut().enumerate() {
             let block = Block {

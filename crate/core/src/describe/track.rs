@@ -13,6 +13,7 @@ pub fn parts() -> Vec<Part> {
     vec![
         part(4 * RECENT, tune!("T_FINE", 1.0)),
         part(4 * TICKS / 3, tune!("T_COARSE", 0.7)),
+        part(4 * TICKS / 2, tune!("T_HOG", 0.0)),
         part(4 * 3, tune!("T_MIRROR", 0.3)),
         part(4 * 4, tune!("T_AROUND", 0.3)),
         part(4, tune!("T_X", 0.25)),
@@ -35,8 +36,15 @@ pub fn describe(volume: &Volume, focus: &Focus, site: &Site, out: &mut Vec<u8>) 
     };
     let mut steps = [[0.0; 4]; TICKS];
     let (mut speeds, mut squares) = (1e-6, 0.0);
-    for step in &mut steps {
+    let mut edges = [[0.0; 4]; TICKS / 2];
+    for (index, step) in steps.iter_mut().enumerate() {
         let sum = volume.sum(block);
+        for (edge, moving) in edges[index / 2]
+            .iter_mut()
+            .zip(&sum[super::volume::MOVING_GRADIENT])
+        {
+            *edge += moving;
+        }
         for (step, flow) in step.iter_mut().zip(&sum[FLOW]) {
             *step = flow / (sum[ACTIVITY] + least_activity);
         }
@@ -56,6 +64,7 @@ pub fn describe(volume: &Volume, focus: &Focus, site: &Site, out: &mut Vec<u8>) 
         *c = [x, y, -x, -y].map(|v: f32| v.max(0.0));
     }
     append(coarse.as_flattened(), 0.05, out);
+    append(edges.as_flattened(), 0.01, out);
     let mut mirror = [[0.0; 4]; 3];
     for (i, m) in mirror.iter_mut().enumerate() {
         let block = Block {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::describe::{self, Channel, Signature, Volume};
-use crate::motion::{Focus, Motion};
+use crate::motion::{Focus, Motion, Swing};
 use crate::plane::Plane;
 use crate::points::{Finder, Site};
 use crate::sampling::{Sampler, Step};
@@ -26,6 +26,10 @@ pub struct Observer {
     pub focus: Focus,
     pub sites: Vec<Site>,
     pub observation: Observation,
+    swing: Swing,
+    hot: Focus,
+    hot_finder: Finder,
+    hot_sites: Vec<Site>,
     volume: Volume,
     finder: Finder,
 }
@@ -43,6 +47,17 @@ impl Observer {
         Self {
             size: (width as f32, height as f32),
             focus: Focus::new(motion.field()),
+            swing: Swing::new(motion.field()),
+            hot: Focus::new(motion.field()),
+            hot_finder: Finder::new(
+                &FeatureSettings {
+                    points: crate::tune!("HOT", 5.0) as u16,
+                    ..settings.clone()
+                },
+                width,
+                height,
+            ),
+            hot_sites: Vec::new(),
             motion,
             sites: Vec::with_capacity(settings.points.into()),
             observation: Observation::default(),
@@ -57,6 +72,13 @@ impl Observer {
         self.volume.push(&self.motion);
         self.finder
             .find(picture, self.motion.field(), &self.focus, &mut self.sites);
+        if crate::tune!("HOT", 5.0) > 0.0 {
+            self.swing.follow(self.motion.field());
+            self.hot
+                .follow_swing(self.motion.field(), &self.swing, &self.focus);
+            self.hot_finder
+                .find(picture, self.motion.field(), &self.hot, &mut self.hot_sites);
+        }
         self.observation.strength = self.focus.strength;
         self.observation.signature = describe::signature(&self.volume, &self.focus);
         for (channel, out) in Channel::ALL
@@ -66,6 +88,15 @@ impl Observer {
             out.clear();
             if settings.uses(channel) {
                 channel.describe(&self.volume, &self.focus, &self.sites, settings.placed, out);
+                if crate::tune!("HOT", 5.0) > 0.0 {
+                    channel.describe(
+                        &self.volume,
+                        &self.hot,
+                        &self.hot_sites,
+                        settings.placed,
+                        out,
+                    );
+                }
             }
         }
     }

@@ -81,7 +81,7 @@ fn code_all(points: &Matrix, dictionary: &Dictionary) -> Vec<Vec<SparseCode>> {
 }
 
 /// The least-squares place of one atom within the unit ball, with the other atoms fixed.
-fn improve(atoms: &mut Matrix, atom: usize, usage: &[f32], target: &[f32]) {
+pub fn improve(atoms: &mut Matrix, atom: usize, usage: &[f32], target: &[f32]) {
     let mut place = target.to_vec();
     for (other, &shared) in usage.iter().enumerate() {
         if other != atom && shared != 0.0 {

@@ -34,12 +34,13 @@ impl Model {
     /// Learns a classifier with calibrated scores. Its actions are in alphabetical order.
     pub fn fit(codebook: &Codebook, examples: &[Example], seed: u64) -> Result<Self> {
         let problem = Problem::new(codebook, examples, seed)?;
-        problem.model(problem.calibrate())
+        let (calibration, shifts) = problem.calibrate();
+        problem.model(calibration, &shifts)
     }
 
     /// Like [`Self::fit`] and a few times faster, with the same predicted labels but rough scores.
     pub fn fit_uncalibrated(codebook: &Codebook, examples: &[Example], seed: u64) -> Result<Self> {
-        Problem::new(codebook, examples, seed)?.model(calibration::PRIOR)
+        Problem::new(codebook, examples, seed)?.model(calibration::PRIOR, &[0.0; Self::MAX_ACTIONS])
     }
 }
 
@@ -127,7 +128,7 @@ impl<'a> Problem<'a> {
         trained.into_iter().flatten().collect()
     }
 
-    fn calibrate(&self) -> Calibration {
+    fn calibrate(&self) -> (Calibration, Vec<f32>) {
         let mut groups: Vec<usize> = self.examples.iter().map(|example| example.group).collect();
         groups.sort_unstable();
         groups.dedup();
@@ -135,11 +136,13 @@ impl<'a> Problem<'a> {
             groups.partition_point(|&group| group < self.examples[window.example].group) % FOLDS
         };
         let mut samples = Vec::new();
+        let mut peaks = vec![vec![f32::MIN; self.examples.len()]; self.actions.len()];
         for held_out in 0..FOLDS.min(groups.len()) {
-            for (svm, weights) in self
+            for ((svm, weights), peaks) in self
                 .train(|window| fold(window) != held_out)
                 .iter()
                 .zip(&self.weights)
+                .zip(&mut peaks)
             {
                 let windows = || self.windows.iter().zip(weights);
                 // An SVM that saw no clip of its action says nothing about the final one.
@@ -147,22 +150,49 @@ impl<'a> Problem<'a> {
                     let tested = windows()
                         .zip(self.vectors.iter())
                         .filter(|((window, _), _)| fold(window) == held_out);
-                    samples
-                        .extend(tested.map(|((_, &weight), vector)| (svm.margin(vector), weight)));
+                    for ((window, &weight), vector) in tested {
+                        let margin = svm.margin(vector);
+                        samples.push((margin, weight));
+                        peaks[window.example] = peaks[window.example].max(margin);
+                    }
                 }
             }
         }
-        calibration::fit(&samples)
+        let shift = |peaks: &Vec<f32>| {
+            let quiet = peaks
+                .iter()
+                .zip(self.examples)
+                .filter(|(_, example)| example.label == NONE);
+            let mut quiet: Vec<f32> = quiet.map(|(peak, _)| *peak).collect();
+            -crate::matrix::quantile(&mut quiet, 1.0 - tune!("FPR", 0.005))
+                .unwrap_or(0.0)
+                .clamp(tune!("LOWEST", -0.3), 0.3)
+        };
+        let shifts: Vec<f32> = peaks.iter().map(shift).collect();
+        if tune!("V", 0.0) > 0.0 {
+            eprintln!("{shifts:.2?} {:?}", calibration::fit(&samples));
+        }
+        (
+            Calibration {
+                offset: 0.0,
+                ..calibration::fit(&samples)
+            },
+            shifts,
+        )
     }
 
-    fn model(&self, calibration: Calibration) -> Result<Model> {
+    fn model(&self, calibration: Calibration, shifts: &[f32]) -> Result<Model> {
         let svms = self.train(|_| true);
         let weights =
             Matrix::from_rows(self.vectors.columns(), svms.iter().map(|svm| &svm.weights));
         let classifier = StoredClassifier {
             labels: self.actions.iter().map(|&action| action.into()).collect(),
             weights: Quantised::new(&weights, LEVELS),
-            biases: svms.iter().map(|svm| svm.bias).collect(),
+            biases: svms
+                .iter()
+                .zip(shifts)
+                .map(|(svm, shift)| svm.bias + shift)
+                .collect(),
             calibration,
         };
         let parts = Parts {

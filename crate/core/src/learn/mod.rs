@@ -11,6 +11,8 @@ mod sample;
 pub mod svm;
 mod windows;
 
+pub use calibration::PRIOR as PRIOR_CALIBRATION;
+pub use dictionary::improve as improve_atom;
 pub use fit::Example;
 pub use kmeans::kmeans;
 pub use refine::Projected;

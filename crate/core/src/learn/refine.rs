@@ -17,6 +17,7 @@ const SHARES: usize = 2;
 /// A clip's descriptors, projected and assigned to dictionaries.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Projected {
+    pub span: Option<(f32, f32)>,
     strengths: Vec<f32>,
     /// The tick and the dictionary of each point.
     points: Vec<(u16, u16)>,
@@ -27,6 +28,7 @@ impl Codebook {
     /// Prepares a clip for [`Self::refine`].
     pub fn project(&self, features: &Features) -> Projected {
         let mut clip = Projected {
+            span: None,
             strengths: Vec::new(),
             points: Vec::new(),
             values: Vec::new(),
@@ -177,6 +179,7 @@ impl Net<'_> {
         }
         let size = self.settings.atoms();
         let mut codes = Codes {
+            span: clip.span,
             ticks: clip
                 .strengths
                 .iter()

@@ -36,16 +36,34 @@ struct Training<'a> {
 
 /// One SVM for each list of signed costs. Training stops when no dual gradient exceeds `tolerance`.
 pub fn train(vectors: &Matrix, costs: &[Vec<f32>], tolerance: f32, seed: u64) -> Vec<Svm> {
+    let zero = |_| Svm {
+        weights: vec![0.0; vectors.columns()],
+        bias: 0.0,
+    };
+    retrain(
+        costs.iter().map(zero).collect(),
+        vectors,
+        costs,
+        tolerance,
+        seed,
+    )
+}
+
+/// Like [`train`], but what is kept small is the distance from these SVMs, not from zero.
+pub fn retrain(
+    svms: Vec<Svm>,
+    vectors: &Matrix,
+    costs: &[Vec<f32>],
+    tolerance: f32,
+    seed: u64,
+) -> Vec<Svm> {
     let count = vectors.rows();
     let squares: Vec<f32> = vectors
         .iter()
         .map(|vector| dot(vector, vector) + 1.0)
         .collect();
-    let start = |costs| Training {
-        svm: Svm {
-            weights: vec![0.0; vectors.columns()],
-            bias: 0.0,
-        },
+    let start = |(svm, costs)| Training {
+        svm,
         costs,
         duals: vec![0.0; count],
         resting: vec![false; count],
@@ -53,7 +71,11 @@ pub fn train(vectors: &Matrix, costs: &[Vec<f32>], tolerance: f32, seed: u64) ->
         previous_violation: f32::INFINITY,
         done: false,
     };
-    let mut trainings: Vec<_> = costs.iter().map(Vec::as_slice).map(start).collect();
+    let mut trainings: Vec<_> = svms
+        .into_iter()
+        .zip(costs.iter().map(Vec::as_slice))
+        .map(start)
+        .collect();
     let mut order: Vec<usize> = (0..count).collect();
     let mut random = Random::seed_from_u64(seed);
     for _ in 0..MOST_PASSES {

@@ -2,7 +2,7 @@
 
 use super::{Example, map_indices};
 use crate::matrix::Matrix;
-use crate::pooling::pool;
+use crate::pooling::pool_window;
 use crate::{Codes, Settings, tune};
 
 #[derive(Clone)]
@@ -19,7 +19,6 @@ pub struct Window {
 
 /// The windows of all examples, and their vectors.
 pub fn cut(settings: &Settings, examples: &[Example]) -> (Vec<Window>, Matrix) {
-    let length = settings.ticks(settings.window);
     let windows: Vec<Window> = examples
         .iter()
         .enumerate()
@@ -28,17 +27,8 @@ pub fn cut(settings: &Settings, examples: &[Example]) -> (Vec<Window>, Matrix) {
     let mut vectors = Matrix::zeros(0, settings.atoms());
     for batch in windows.chunks(1024) {
         let pooled = map_indices(batch.len(), |index| {
-            let (ticks, end) = (
-                &examples[batch[index].example].codes.ticks,
-                batch[index].end,
-            );
-            let mut vector = vec![0.0; settings.atoms()];
-            pool(
-                settings,
-                ticks.iter().take(end).skip(end.saturating_sub(length)),
-                &mut vector,
-            );
-            vector
+            let Window { example, end, .. } = batch[index];
+            pool_window(settings, examples[example].codes, end)
         });
         pooled.iter().for_each(|vector| vectors.push(vector));
     }
@@ -48,15 +38,13 @@ pub fn cut(settings: &Settings, examples: &[Example]) -> (Vec<Window>, Matrix) {
 pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window> {
     let length = settings.ticks(settings.window);
     // Windows go on past the clip, as they do when someone stops moving.
-    let movements: Vec<(usize, f32)> = (1..codes.ticks.len() + length / 2)
+    let movements: Vec<(usize, f32)> = (1..=codes.ticks.len() + length / 2)
         .map(|end| {
             (
                 end,
                 codes
-                    .ticks
+                    .window(settings, end)
                     .iter()
-                    .take(end)
-                    .skip(end.saturating_sub(length))
                     .map(|tick| tick.strength)
                     .sum(),
             )
@@ -76,7 +64,14 @@ pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window>
     let count = (moving.len() - first).div_ceil(step);
     let window = |&(end, movement): &(usize, f32)| Window {
         example,
-        telling: movement >= tune!("TELLING", 0.5) * peak,
+        telling: match codes.span {
+            Some((from, to)) => {
+                let end = end as f32 / settings.features.rate;
+                end.min(to) - from.max(end - settings.window)
+                    >= tune!("OVERLAP", 0.7).min(0.8 * (to - from))
+            }
+            None => movement >= tune!("TELLING", 0.5) * peak,
+        },
         share: 1.0 / count as f32,
         end,
     };

@@ -1,9 +1,10 @@
 //! A frame of reference that follows and scales with the moving region.
 
-use super::{CELL, Field};
+use super::{CELL, Field, Swing};
 
 pub struct Focus {
     /// The centre, in grid pixels.
+    pub is_hot: bool,
     pub x: f32,
     pub y: f32,
     /// The standard deviations of recent movement about the centre.
@@ -21,6 +22,7 @@ pub struct Focus {
 impl Focus {
     pub fn new(field: &Field) -> Self {
         Self {
+            is_hot: false,
             x: 0.0,
             y: 0.0,
             spread: (0.0, 0.0),
@@ -31,46 +33,73 @@ impl Focus {
         }
     }
 
+    /// Follows all that moves.
     pub fn follow(&mut self, field: &Field) {
-        let mut sums = [0.0_f32; 5];
-        let (knee, power) = (crate::tune!("KNEE", 0.3), crate::tune!("SALPOW", 0.5));
-        for ((x, y, cell), salience) in field.iter().zip(&mut self.salience) {
+        for (cell, salience) in field.cells.iter().zip(&mut self.salience) {
             *salience = 0.0;
             if cell.activity > 0.0 {
                 let speed = cell.speed();
-                *salience = cell.activity * speed / (speed + knee)
-                    * if power == 0.0 {
-                        1.0
-                    } else if power == 1.0 {
-                        speed
-                    } else {
-                        speed.sqrt()
-                    };
-                for (sum, term) in sums.iter_mut().zip([1.0, x, y, x * x, y * y]) {
-                    *sum += *salience * term;
-                }
+                *salience =
+                    cell.activity * speed * speed.sqrt() / (speed + crate::tune!("KNEE", 0.3));
             }
         }
-        let mass = sums[0];
+        let mass: f32 = self.salience.iter().sum();
         let half = crate::tune!("HALF", 1.0);
         self.strength = if mass < 0.15 * half {
             0.0
         } else {
             mass / (mass + half)
         };
-        // Ticks count nearly alike, so that a small movement soon takes over from a large one.
-        let weight = self.strength / (mass + 1e-6)
-            * if crate::tune!("MASSW", 0.0) > 0.0 {
-                mass.sqrt()
+        self.settle(
+            field,
+            crate::tune!("FADE", 0.92),
+            crate::tune!("MINSCALE", 16.0),
+        );
+    }
+
+    /// Follows what swings to and fro most, such as a hand beside a swaying body.
+    pub fn follow_swing(&mut self, field: &Field, swing: &Swing, whole: &Focus) {
+        let power = crate::tune!("HOTPOW", 2.0);
+        for ((salience, whole), swing) in self
+            .salience
+            .iter_mut()
+            .zip(&whole.salience)
+            .zip(&swing.reversals)
+        {
+            let weight = whole * (crate::tune!("HOTBASE", 0.03) + swing);
+            *salience = if power == 2.0 {
+                weight * weight
             } else {
-                1.0
+                weight
             };
+        }
+        self.strength = whole.strength;
+        self.is_hot = true;
+        self.settle(
+            field,
+            crate::tune!("HOTFADE", 0.8),
+            crate::tune!("HOTMIN", 16.0)
+                + crate::tune!("HOTSHARE", 0.1) * whole.scale * whole.scale,
+        );
+    }
+
+    fn settle(&mut self, field: &Field, fading: f32, least_variance: f32) {
+        let mut sums = [0.0_f32; 5];
+        for ((x, y, _), &salience) in field.iter().zip(&self.salience) {
+            if salience > 0.0 {
+                for (sum, term) in sums.iter_mut().zip([1.0, x, y, x * x, y * y]) {
+                    *sum += salience * term;
+                }
+            }
+        }
+        // Ticks count nearly alike, so that a small movement soon takes over from a large one.
+        let weight = self.strength / (sums[0] + 1e-20);
         for (moment, sum) in self.moments.iter_mut().zip(sums) {
             // Fading to nothing would end in slow subnormal numbers.
             *moment = if *moment < 1e-6 {
                 0.0
             } else {
-                *moment * crate::tune!("FADE", 0.92)
+                *moment * fading
             } + weight * sum;
         }
         if self.strength > 0.0 {
@@ -78,7 +107,7 @@ impl Focus {
             let variance = ((xx - x * x).max(0.0), (yy - y * y).max(0.0));
             (self.x, self.y) = (x, y);
             self.spread = (variance.0.sqrt(), variance.1.sqrt());
-            self.scale = (variance.0 + variance.1 + crate::tune!("MINSCALE", 16.0)).sqrt();
+            self.scale = (variance.0 + variance.1 + least_variance).sqrt();
         }
     }
 

@@ -5,6 +5,7 @@ mod change;
 mod flow;
 mod focus;
 mod pyramid;
+mod swing;
 
 use camera::CameraTracker;
 use change::Change;
@@ -13,6 +14,7 @@ use flow::Flow;
 pub use focus::Focus;
 pub use pyramid::Level;
 use pyramid::{LEVELS, Pyramid};
+pub use swing::Swing;
 
 use crate::plane::Plane;
 

@@ -17,14 +17,14 @@ pub fn clap(dice: &mut Dice, rest: Pose) -> Motion {
         * if wide {
             1.5 - 0.75 * size
         } else {
-            3.9 - 2.5 * size
+            4.4 - 2.9 * size
         };
     let gap = 0.04 + 0.17 * size * size + dice.range(0.0, 0.04);
     let spread = 0.65 + 1.05 * size;
     let meeting = match (wide, seated) {
         (true, _) => dice.within([0.02, -0.22, 0.33], [0.02, 0.08, 0.5]),
         (_, true) => dice.within([0.025, -0.14, 0.17], [0.025, 0.1, 0.33]),
-        _ => dice.within([0.025, -0.27, 0.2], [0.025, 0.08, 0.36]),
+        _ => dice.within([0.025, -0.27, 0.2], [0.025, 0.12, 0.36]),
     };
     let off_centre = dice.about(0.06);
     // Many people beat one hand down on another that hardly moves.
@@ -32,7 +32,7 @@ pub fn clap(dice: &mut Dice, rest: Pose) -> Motion {
     let slant = dice.sometimes(0.4, 0.1, 0.8);
     let (upright, straighten) = (dice.range(0.1, 1.3), dice.range(0.0, 0.25));
     let (sharp, skew) = (dice.range(0.55, 0.9), dice.range(0.0, 0.07));
-    let (raise, seconds) = (dice.range(0.35, 0.65), dice.range(1.4, 4.8));
+    let (raise, seconds) = (dice.range(0.35, 0.65), dice.scale(0.9, 4.5));
     let rhythm = Rhythm::new(dice, raise, hertz, seconds);
     let (drift, wander) = (Drift::new(dice, 0.4), dice.range(0.0, 0.03));
     let open = dice.range(0.7, 0.9);

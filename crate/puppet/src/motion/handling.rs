@@ -98,7 +98,7 @@ pub fn phone(dice: &mut Dice, rest: Pose) -> Motion {
 }
 
 pub fn check_watch(dice: &mut Dice, rest: Pose) -> Motion {
-    let wrist = dice.within([-0.02, -0.24, 0.22], [0.1, 0.0, 0.34]);
+    let wrist = dice.within([-0.02, -0.24, 0.22], [0.14, 0.05, 0.46]);
     let arm = Arm::at(wrist).elbow(vec3(1.0, -dice.range(0.1, 0.8), 0.1));
     let mut pose = rest.arm(arm.open(0.15).palm(-Vec3::Y));
     if dice.chance(0.25) {

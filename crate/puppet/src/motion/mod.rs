@@ -149,7 +149,7 @@ const fn event(name: &'static str, disturbance: Disturbance) -> Entry {
 }
 
 const ACTION_ENTRIES: &[Entry] = &[
-    action("wave", Kind::Arms, wave::wave, 0.75, 0.0),
+    action("wave", Kind::Arms, wave::wave, 0.6, 0.0),
     action("punch", Kind::Arms, punch::punch, 0.1, -0.95),
     action("clap", Kind::Arms, clap::clap, 0.8, 0.0),
     action("jumping-jack", Kind::Body, jump::jack, 0.8, 0.0),

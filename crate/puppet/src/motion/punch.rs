@@ -53,7 +53,7 @@ fn wound_up(dice: &mut Dice, guard: Pose, side: usize, hook: bool) -> Pose {
 }
 
 fn on_guard(dice: &mut Dice, rest: Pose, both: bool) -> Pose {
-    let lowest = if rest.is_seated() { -0.1 } else { -0.25 };
+    let lowest = if rest.is_seated() { -0.1 } else { -0.32 };
     let hands = dice.within([0.08, lowest, 0.15], [0.2, 0.13, 0.27]);
     let mut guard = rest.leaning(vec3(dice.range(0.0, 0.12), dice.about(0.25), 0.0));
     for arm in &mut guard.arms[..if both { 2 } else { 1 }] {
@@ -77,7 +77,7 @@ pub fn punch(dice: &mut Dice, mut rest: Pose) -> Motion {
     let both = matches!(style, Alternating | Mixed) || dice.chance(0.55);
     let guard = on_guard(dice, rest, both);
     let aim = vec3(dice.about(if standing { 0.35 } else { 1.0 }), 0.06, 1.0);
-    let aim = aim + Vec3::Y * dice.about(0.3);
+    let aim = aim + Vec3::Y * dice.about(0.45);
     let mut track = Track::new(rest);
     if style == Single {
         return single(dice, track, guard, aim);
@@ -86,11 +86,13 @@ pub fn punch(dice: &mut Dice, mut rest: Pose) -> Motion {
     track.to(dice.range(0.3, 0.6), guard).hold(dice.about(0.12));
     let start = track.end();
     let end = start + dice.range(1.5, 4.7);
-    let (out, turn) = (dice.scale(0.16, 0.42), dice.scale(0.08, 0.7));
-    let (reach, pause) = (dice.range(0.86, 1.02), dice.sometimes(0.55, 0.0, 0.4));
+    let (out, turn) = (dice.scale(0.16, 0.5), dice.scale(0.04, 0.7));
+    let (reach, pause) = (dice.range(0.74, 1.04), dice.sometimes(0.55, 0.0, 0.4));
     // Like pistons, one arm comes back while the other goes out.
     let pistons = style == Alternating && dice.chance(0.45);
     let hooks = dice.weighted(&[(7, 0.0), (2, 0.35), (1, 1.0)]);
+    // Untrained arms come back lower than they went out, as if pedalling.
+    let sag = dice.sometimes(0.35, 0.04, 0.18);
     let mut beats = Vec::new();
     while track.end() < end {
         let side = match style {
@@ -111,6 +113,9 @@ pub fn punch(dice: &mut Dice, mut rest: Pose) -> Motion {
         track.to(if pistons { out * 1.5 } else { out }, blow);
         beats.push(track.end());
         if !pistons {
+            let mut dropped = guard.mix(&blow, 0.3);
+            dropped.arms[side].wrist.y -= sag;
+            track.to(out * 1.2, dropped).hold(-out * 0.9);
             track.to(out * dice.range(1.05, 1.5), guard);
             track.hold(pause * dice.range(0.3, 1.4) - out * 0.2);
         }

@@ -44,7 +44,7 @@ pub fn squat(dice: &mut Dice, mut rest: Pose) -> Motion {
     let width = dice.range(0.1, if exercise { 0.28 } else { 0.2 });
     rest.feet = rest.feet.map(|foot| foot.with_x(width));
     rest.hips.y -= width * width * 0.25;
-    let depth = dice.range(0.3, 0.54) + if exercise { 0.0 } else { 0.1 };
+    let depth = dice.range(0.22, 0.54) + if exercise { 0.0 } else { 0.1 };
     let lean = dice.range(0.25, 0.8);
     let forward = dangling(lean, dice.range(2.5, 12.0));
     let clasped = Arm::at(vec3(0.04, -0.08, 0.24)).open(0.2);
@@ -66,14 +66,14 @@ pub fn squat(dice: &mut Dice, mut rest: Pose) -> Motion {
     let bottom = bottom.looking(vec3(-lean * dice.range(0.3, 0.9), 0.0, 0.0));
     let poses = [rest, rest.arms([up; 2]), bottom];
     let (count, seconds, stay) = match exercise {
-        true => (3, dice.range(0.65, 1.35), dice.sometimes(0.4, 0.0, 0.3)),
-        false => (1, dice.range(0.75, 1.35), dice.range(0.1, 1.2)),
+        true => (3, dice.range(0.6, 1.7), dice.sometimes(0.4, 0.0, 0.3)),
+        false => (1, dice.range(0.55, 1.35), dice.range(0.1, 1.2)),
     };
     dips(dice, poses, count, seconds, stay)
 }
 
 pub fn bend(dice: &mut Dice, rest: Pose) -> Motion {
-    let knees = dice.sometimes(0.5, 0.04, 0.26);
+    let knees = dice.sometimes(0.6, 0.04, 0.36);
     let lean = dice.range(1.35, 2.1) - knees;
     let arm = dangling(lean, dice.range(-0.05, 0.4));
     let mut bottom = rest.arms([arm; 2]).leaning(vec3(lean, 0.0, 0.0));
@@ -87,6 +87,6 @@ pub fn bend(dice: &mut Dice, rest: Pose) -> Motion {
         bottom.feet[1].z += dice.sometimes(0.25, 0.1, 0.3);
     }
     let count = dice.weighted(&[(1, 2), (5, 1)]);
-    let (seconds, stay) = (dice.range(0.8, 1.55), dice.range(0.0, 0.5));
+    let (seconds, stay) = (dice.range(0.65, 1.55), dice.range(0.0, 0.5));
     dips(dice, [rest, rest, bottom], count, seconds, stay)
 }

@@ -176,9 +176,9 @@ pub fn sign_repeat(dice: &mut Dice, rest: Pose) -> Motion {
 pub fn hold(dice: &mut Dice, rest: Pose, pose: Pose) -> Motion {
     let mut track = Track::new(rest);
     let settled = rest.mix(&pose, dice.range(0.93, 1.0));
-    track.to(dice.range(0.6, 1.2), pose);
-    track.to(dice.range(0.8, 2.6), settled);
-    Motion::along(track, dice.range(0.65, 1.2))
+    track.to(dice.scale(0.4, 1.2), pose);
+    track.to(dice.scale(0.4, 2.6), settled);
+    Motion::along(track, dice.scale(0.45, 1.2))
 }
 
 pub fn point(dice: &mut Dice, rest: Pose) -> Motion {

@@ -35,11 +35,11 @@ fn beside_head(dice: &mut Dice) -> Style {
 /// The elbow stays low, so the hand is at the shoulder or the cheek.
 fn low_elbow(dice: &mut Dice) -> Style {
     Style {
-        hertz: dice.scale(1.4, 3.3),
+        hertz: dice.scale(1.5, 3.8),
         upper: (dice.range(5.0, 45.0), dice.range(-5.0, 5.0)),
         fore: (dice.range(158.0, 192.0), dice.range(10.0, 32.0)),
         hand: dice.range(5.0, 28.0),
-        forward: (dice.range(15.0, 62.0), dice.range(3.0, 35.0)),
+        forward: (dice.range(10.0, 70.0), dice.range(3.0, 45.0)),
         both: 0.12,
     }
 }
@@ -47,7 +47,7 @@ fn low_elbow(dice: &mut Dice) -> Style {
 fn wrist(dice: &mut Dice) -> Style {
     let arm = dice.pick(&[low_elbow, low_elbow, beside_head])(dice);
     Style {
-        hertz: dice.range(1.8, 3.5),
+        hertz: dice.range(2.0, 4.2),
         upper: (arm.upper.0, 0.5),
         fore: (arm.fore.0, dice.range(2.0, 8.0)),
         hand: dice.range(20.0, 40.0),
@@ -89,7 +89,7 @@ fn sweep(dice: &mut Dice) -> Style {
 pub fn wave(dice: &mut Dice, rest: Pose) -> Motion {
     let weights = match rest.is_seated() {
         true => [28, 42, 22, 4, 4],
-        false => [29, 18, 10, 17, 26],
+        false => [27, 28, 17, 10, 18],
     };
     let styles = [beside_head, low_elbow, wrist, overhead, sweep];
     let style = styles[dice.weighted(&[0, 1, 2, 3, 4].map(|at| (weights[at], at)))](dice);
@@ -98,7 +98,8 @@ pub fn wave(dice: &mut Dice, rest: Pose) -> Motion {
     let wipers = style.upper.1 < 25.0 && dice.chance(0.35);
     let delays = [0.0, dice.about(0.05) + if wipers { 0.5 } else { 0.0 }];
     let sizes = [1.0, 1.0 + dice.about(0.12)];
-    let (raise, seconds) = (dice.range(0.35, 0.75), dice.range(1.1, 4.9));
+    // A greeting is over in two or three swings.
+    let (raise, seconds) = (dice.range(0.3, 0.7), dice.scale(0.6, 4.0));
     let rhythm = Rhythm::new(dice, raise, style.hertz, seconds);
     let (fore_lag, hand_lag) = (dice.range(0.0, 0.08), dice.range(0.04, 0.2));
     let plane = Quat::from_rotation_y(dice.about(0.5));
