@@ -9,8 +9,10 @@ use crate::video::{self, Video};
 
 /// A longer wait between frames is cut to this many seconds, lest the recorder start afresh.
 const LONGEST_STEP: f64 = 0.5;
+/// Fewer seconds than this, left over from a long clip, would teach a fragment as an action.
+const SHORTEST_REMAINDER: f64 = 2.0;
 
-/// One lesson for each clip of an action, and any number for a clip of `none`.
+/// One lesson for each clip, or for each part of a clip that is longer than a take.
 pub fn lessons<'a>(clips: &'a [Clip], base: &Model) -> Result<Vec<(&'a Clip, Lesson)>> {
     ensure!(
         clips.len() <= Model::MAX_TAKES,
@@ -43,11 +45,6 @@ fn takes(clip: &Clip, video: Video) -> Result<Vec<Take>> {
         let before = last_stamp.replace(grey.seconds).unwrap_or(grey.seconds);
         seconds += (grey.seconds - before).clamp(0.0, LONGEST_STEP);
         if seconds > Take::MAX_SECONDS.into() {
-            ensure!(
-                clip.label == NONE,
-                "a take may last {} s. List its parts in a CSV file with start and end, or use `kinelet train`",
-                Take::MAX_SECONDS
-            );
             takes.extend(everything(&recorder).ok());
             recorder.clear();
             seconds = 0.0;
@@ -55,13 +52,16 @@ fn takes(clip: &Clip, video: Video) -> Result<Vec<Take>> {
         Ok(recorder.push(&grey.frame()?, seconds)?)
     })?;
     match everything(&recorder) {
-        Err(_) if clip.label == NONE && takes.is_empty() => {
-            note(format!(
-                "Nothing moves in {clip}, and stillness is {NONE} already"
-            ));
+        Ok(take) if takes.is_empty() || seconds > SHORTEST_REMAINDER => takes.push(take),
+        Err(fault) if takes.is_empty() && clip.label != NONE => {
+            return Err(fault).context(clip.to_string());
         }
-        Err(_) if clip.label == NONE => {}
-        take => takes.push(take.with_context(|| clip.to_string())?),
+        _ => {}
+    }
+    if takes.is_empty() {
+        note(format!(
+            "Nothing moves in {clip}, and stillness is {NONE} already"
+        ));
     }
     Ok(takes)
 }

@@ -20,7 +20,7 @@ pub fn run() {
     let scratch = Scratch::new();
     let recorded = one_node(&scratch);
     println!("| Simulated nodes | Scores fused | Hub's share of a core | Events |");
-    for nodes in [10, 100, 1000, 2000] {
+    for nodes in [100, 1000, 4000] {
         simulate(&scratch, &recorded, nodes);
     }
 }

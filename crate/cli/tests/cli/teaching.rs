@@ -1,10 +1,11 @@
 //! `teach`, and the links that it shares with the page.
 
+use kinelet_cli::{data, model_file, teaching};
 use serde_json::json;
 
 use crate::running::outline;
 use crate::support::Movement::{Bounce, Cross, Still, Sway};
-use crate::support::{Scratch, film, refuse};
+use crate::support::{Scratch, film, refuse, succeed};
 
 #[test]
 fn a_few_clips_teach_mirror_images_and_a_link_gives_the_same_scores() {
@@ -48,8 +49,7 @@ fn new_actions_join_the_base_and_an_odd_take_is_named() {
         film(&[Cross(1.0), Still, Still, Still, Cross(-1.0)], 1),
     );
     scratch.write("clips/none/still.y4m", film(&[Still], 1));
-    let output =
-        crate::support::succeed(&mut scratch.kinelet("teach clips -o taught.kinelet --add"));
+    let output = succeed(&mut scratch.kinelet("teach clips -o taught.kinelet --add"));
     let messages = String::from_utf8_lossy(&output.stderr);
     assert!(
         messages.contains("odd.y4m is taken for bounce") && messages.contains("still.y4m"),
@@ -68,10 +68,23 @@ fn new_actions_join_the_base_and_an_odd_take_is_named() {
 fn takes_that_teach_nothing_are_all_named() {
     let scratch = Scratch::new();
     scratch.write("clips/sway/still.y4m", film(&[Still], 0));
-    scratch.write("clips/sway/long.y4m", film(&[Sway; 4], 0));
+    scratch.write("clips/sway/idle.y4m", film(&[Still; 4], 0));
     refuse(
         &mut scratch.kinelet("teach clips -o taught.kinelet"),
-        &["2 faults", "still.y4m", "long.y4m", "may last 10 s"],
+        &["2 faults", "still.y4m", "idle.y4m", "nothing moves"],
     );
     assert!(!scratch.path("taught.kinelet").exists());
+}
+
+#[test]
+fn a_long_clip_gives_a_take_for_each_part_that_moves() {
+    let scratch = Scratch::new();
+    let early = film(&[Sway, Still, Still, Still, Still], 0);
+    scratch.write("clips/sway/early.y4m", early);
+    scratch.write("clips/sway/throughout.y4m", film(&[Sway; 7], 1));
+    let clips = data::read(&[scratch.path("clips")]).unwrap();
+    let base = model_file::load("default".as_ref()).unwrap();
+    let lessons = teaching::lessons(&clips, &base).unwrap();
+    let sources: Vec<_> = lessons.iter().map(|(clip, _)| *clip).collect();
+    assert_eq!(sources, [&clips[0], &clips[1], &clips[1]]);
 }
