@@ -16,7 +16,7 @@ pub fn sample(sh: &Shell) -> Result<()> {
         .output()?;
     cmd!(
         sh,
-        "{ffmpeg} -v error -y -i - -c:v libx264 -preset veryslow -crf 32 -g 600"
+        "{ffmpeg} -v error -y -i - -c:v libx264 -preset veryslow -crf 26 -g 600"
     )
     .args([
         "-pix_fmt",
