@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds for 64-bit Arm Linux, and compares its results under qemu with this machine's.
 # Needs Rust's aarch64-unknown-linux-gnu target, and Debian's gcc-aarch64-linux-gnu,
-# libc6-dev-arm64-cross and qemu-user. Usage: aarch64.sh CLIP
+# libc6-dev-arm64-cross and qemu-user. ARM_RUSTC may name another rustc that has the target.
+# Usage: aarch64.sh CLIP
 set -euo pipefail
 clip=$(realpath "$1")
 cd "$(dirname "$0")/../../.."
@@ -12,7 +13,8 @@ for command in watch predict points; do
   arguments=(--quiet --package kinelet-cli -- "$command" --json "$clip")
   here=$(cargo run "${arguments[@]}")
   [[ -n $here ]] || { echo "Give a clip that fires an event" >&2; exit 1; }
-  arm=$(cargo run --target aarch64-unknown-linux-gnu "${arguments[@]}")
+  arm=$(RUSTC=${ARM_RUSTC:-rustc} cargo run --target aarch64-unknown-linux-gnu \
+    --target-dir target/arm "${arguments[@]}")
   cmp <(echo "$here") <(echo "$arm")
   echo "$command: the same $(wc -l <<<"$here") lines"
 done

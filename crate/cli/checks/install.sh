@@ -15,6 +15,8 @@ cargo run --quiet --release --package kinelet-cli -- watch --json "$clip" | tee 
 cargo package --no-verify --package kinelet --package kinelet-cli
 version=$(cargo pkgid --package kinelet | sed 's/.*[@#]//')
 commit=$(git rev-parse HEAD)
+# Cargo would take our own build for that of the commit.
+cargo clean --release --package kinelet --package kinelet-cli
 
 cd "$scratch"
 cargo install --locked --git "file://$checkout" --rev "$commit" --root git kinelet-cli
