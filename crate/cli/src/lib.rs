@@ -4,6 +4,7 @@
 //! [`evaluation`] scores one. [`watching`] runs one on files and cameras, and [`network`] joins
 //! cameras over MQTT.
 
+pub mod adapting;
 mod atomic;
 pub mod data;
 pub mod destination;

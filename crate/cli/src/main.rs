@@ -6,7 +6,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use commands::{eval, extract, hub, inspect, points, predict, teach, train, watch};
+use commands::{adapt, eval, extract, hub, inspect, points, predict, teach, train, watch};
 
 /// Recognises human actions in video, and learns new ones.
 ///
@@ -16,6 +16,7 @@ use commands::{eval, extract, hub, inspect, points, predict, teach, train, watch
 enum Command {
     Train(train::Train),
     Teach(teach::Teach),
+    Adapt(adapt::Adapt),
     Eval(eval::Eval),
     Predict(predict::Predict),
     Watch(watch::Watch),
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Train(command) => command.run(),
         Command::Teach(command) => command.run(out),
+        Command::Adapt(command) => command.run(out),
         Command::Eval(command) => command.run(out),
         Command::Predict(command) => command.run(out),
         Command::Watch(command) => command.run(out),

@@ -19,6 +19,17 @@ pub fn run() {
             "300k",
             10 * times as u32,
         );
+        let pairs = files(20 * times).enumerate().map(|(row, clip)| {
+            format!(
+                "{},a{},{},{}\n",
+                clip.path.display(),
+                row / (10 * times),
+                row % 2,
+                row / 2
+            )
+        });
+        let list = "path,label,view,pair\n".to_owned() + &pairs.collect::<String>();
+        scratch.write(&format!("pairs{times}.csv"), list);
         for (name, classes) in [("clips", 2), ("classes", 2 * times)] {
             let rows = files(20 * times).enumerate().map(|(row, clip)| {
                 let (label, subject) = (row * classes / (20 * times), row % 4);
@@ -32,7 +43,7 @@ pub fn run() {
         let paths = files(20 * times).map(|clip| format!(" {}", clip.path.display()));
         paths.collect::<String>()
     };
-    let cases: [(&str, &dyn Fn(usize) -> String); 10] = [
+    let cases: [(&str, &dyn Fn(usize) -> String); 11] = [
         ("`watch`, 10 s", &|n| format!("watch {n}.mp4")),
         ("`watch`, 2 cameras", &|n| {
             format!("watch{}", " 1.mp4".repeat(2 * n))
@@ -54,6 +65,11 @@ pub fn run() {
         }),
         ("`teach`, 20 clips of 2 actions", &|n| {
             format!("teach classes{n}.csv -o taught.kinelet")
+        }),
+        ("`adapt`, 10 pairs", &|n| {
+            format!(
+                "adapt pairs{n}.csv -m 1.kinelet --from 0 --to 1 --augment 1 --cache {n} -o adapted.kinelet"
+            )
         }),
     ];
     println!("| Command, usual input | CPU s | At ten times | MB | At ten times |");

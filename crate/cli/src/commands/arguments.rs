@@ -47,19 +47,31 @@ pub struct Learning {
     /// Reuse this model's dictionary and settings, and learn only the classifier
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["preset", "settings"])]
     dictionary: Option<PathBuf>,
-    /// Varied copies of each clip (in framing and speed) to learn from as well
-    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_AUGMENT,
-        value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_AUGMENT))]
-    augment: usize,
     /// Actions that are the same in a mirror, so that either hand is learnt
     #[arg(long, value_name = "LABEL,...|all", value_delimiter = ',')]
     mirror: Vec<String>,
     /// The same seed gives the same model
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    extraction: Extraction,
+}
+
+#[derive(Args)]
+pub struct Extraction {
+    /// Varied copies of each clip (in framing and speed) to learn from as well
+    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_AUGMENT,
+        value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_AUGMENT))]
+    pub augment: usize,
     /// Where features are kept between runs [default: kinelet/features in the user's cache folder]
     #[arg(long, value_name = "FOLDER", env = "KINELET_CACHE")]
     cache: Option<PathBuf>,
+}
+
+impl Extraction {
+    pub fn cache(&self) -> Result<Cache> {
+        Cache::open(self.cache.as_deref())
+    }
 }
 
 impl Learning {
@@ -76,7 +88,7 @@ impl Learning {
         };
         let recipe = Recipe {
             dictionary,
-            augment: self.augment,
+            augment: self.extraction.augment,
             mirror: self.mirror.clone(),
             seed: self.seed,
         };
@@ -84,7 +96,7 @@ impl Learning {
     }
 
     pub fn cache(&self) -> Result<Cache> {
-        Cache::open(self.cache.as_deref())
+        self.extraction.cache()
     }
 }
 

@@ -1,5 +1,6 @@
 //! One module a command: its arguments, and how its results are printed.
 
+pub mod adapt;
 mod arguments;
 pub mod eval;
 pub mod extract;

@@ -10,7 +10,7 @@ use crate::progress::note;
 
 const SYSTEM_FILES: [&str; 5] = ["thumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r"];
 /// Any other file counts as a clip, so that one in an unusual format is never passed over.
-const DOCUMENTS: [&str; 14] = [
+pub(super) const DOCUMENTS: [&str; 14] = [
     "txt", "md", "csv", "tsv", "json", "xml", "xmp", "srt", "vtt", "pdf", "html", "xlsx", "ods",
     "kinelet",
 ];

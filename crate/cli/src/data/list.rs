@@ -12,13 +12,15 @@ use crate::progress::note;
 
 const MAX_BYTES: u64 = 256 << 20;
 const SEPARATORS: [u8; 4] = *b",;\t|";
-const COLUMNS: [&str; 7] = ["path", "label", "subject", "view", "take", "start", "end"];
+const COLUMNS: [&str; 8] = [
+    "path", "label", "subject", "view", "take", "pair", "start", "end",
+];
 /// Rows searched for the header, which may have a title above it.
 const HEADER_WITHIN: usize = 100;
 const NO_HEADER: &str = "no row names the columns path and label. \
     DATA is a folder of <label>/<clip>, or a list saved as CSV with the header path,label";
 
-pub fn read(file: &Path) -> Result<Vec<Clip>> {
+pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
     ensure!(
         fs::metadata(file)?.len() <= MAX_BYTES,
         "a list of clips may have at most {} MB. Split it, or give a folder of <label>/<clip>",
@@ -27,7 +29,7 @@ pub fn read(file: &Path) -> Result<Vec<Clip>> {
     let text = decode(&fs::read(file)?)?;
     let header = SEPARATORS
         .iter()
-        .find_map(|&separator| Header::find(&text, separator));
+        .find_map(|&separator| Header::find(&text, separator, pairs_suffice));
     let header = header.context(NO_HEADER)?;
     header.check(file)?;
 
@@ -83,10 +85,12 @@ struct Header {
     separator: u8,
     row: usize,
     names: Vec<String>,
+    /// Whether a pair may stand in for a label.
+    pairs_suffice: bool,
 }
 
 impl Header {
-    fn find(text: &str, separator: u8) -> Option<Self> {
+    fn find(text: &str, separator: u8, pairs_suffice: bool) -> Option<Self> {
         let rows = rows(text, separator)
             .take(HEADER_WITHIN)
             .map_while(Result::ok);
@@ -95,8 +99,12 @@ impl Header {
                 separator,
                 row,
                 names: names(&cells),
+                pairs_suffice,
             })
-            .find(|header| header.column("path").is_some() && header.column("label").is_some())
+            .find(|header| {
+                let has = |name| header.column(name).is_some();
+                has("path") && (has("label") || (pairs_suffice && has("pair")))
+            })
     }
 
     fn column(&self, name: &str) -> Option<usize> {
@@ -151,11 +159,13 @@ impl Header {
                 cell("path").context("the path is empty. Fill it in or remove the row")?,
             )?,
             label: cell("label")
+                .or(cell("pair").filter(|_| self.pairs_suffice).map(|_| ""))
                 .context("the label is empty. Name the action, or write none")?
                 .into(),
             subject: cell("subject").map(identifier),
             view: cell("view").map(identifier),
             take: cell("take").map(identifier),
+            pair: cell("pair").map(identifier),
             start: time("start")?,
             end: time("end")?,
         };

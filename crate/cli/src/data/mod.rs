@@ -2,14 +2,17 @@
 
 pub(crate) mod folder;
 mod list;
+mod pairs;
 mod seconds;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
+
+pub use pairs::Pairs;
 
 /// A video, or a span of one, that shows one action.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +24,8 @@ pub struct Clip {
     pub subject: Option<String>,
     pub view: Option<String>,
     pub take: Option<String>,
+    /// The same for the rows of one event, from several cameras.
+    pub pair: Option<String>,
     /// Seconds into the video.
     pub start: Option<f64>,
     pub end: Option<f64>,
@@ -49,6 +54,20 @@ impl fmt::Display for Clip {
 
 /// The clips of every source, in a fixed order. Each clip's path exists.
 pub fn read(sources: &[PathBuf]) -> Result<Vec<Clip>> {
+    read_all(sources, false)
+}
+
+/// Like [`read`], but a row that names its pair may have an empty label.
+pub fn read_paired(sources: &[PathBuf]) -> Result<Vec<Clip>> {
+    read_all(sources, true)
+}
+
+/// Whether it is a file that is not, by its name, a list.
+pub fn is_video(path: &Path) -> bool {
+    path.is_file() && !folder::has_extension(path, &folder::DOCUMENTS)
+}
+
+fn read_all(sources: &[PathBuf], pairs_suffice: bool) -> Result<Vec<Clip>> {
     const SHAPE: &str =
         "DATA is a folder of <label>/<clip>, or a CSV file with the columns path and label";
     let mut clips = Vec::new();
@@ -58,7 +77,7 @@ pub fn read(sources: &[PathBuf]) -> Result<Vec<Clip>> {
         let found = if source.is_dir() {
             folder::read(source)
         } else {
-            list::read(source)
+            list::read(source, pairs_suffice)
         };
         let found = found.with_context(|| format!("cannot use {name}"))?;
         ensure!(!found.is_empty(), "{name} holds no clips. {SHAPE}");
@@ -68,6 +87,7 @@ pub fn read(sources: &[PathBuf]) -> Result<Vec<Clip>> {
     unify_spelling(&mut clips, |clip| clip.subject.as_mut());
     unify_spelling(&mut clips, |clip| clip.view.as_mut());
     unify_spelling(&mut clips, |clip| clip.take.as_mut());
+    unify_spelling(&mut clips, |clip| clip.pair.as_mut());
     for clip in clips
         .iter_mut()
         .filter(|clip| clip.label.eq_ignore_ascii_case(kinelet::NONE))

@@ -50,7 +50,8 @@ impl<'a> Corpus<'a> {
             .map(drop)
     }
 
-    fn hashed(clips: &'a [Clip], recipe: &'a Recipe, cache: &'a Cache) -> Result<Self> {
+    /// Like [`Self::new`], for clips that need not be enough to learn a model from.
+    pub(crate) fn hashed(clips: &'a [Clip], recipe: &'a Recipe, cache: &'a Cache) -> Result<Self> {
         let paths: BTreeSet<_> = clips.iter().map(|clip| clip.path.as_path()).collect();
         let hashes = paths.into_par_iter().map(|path| {
             Ok((

@@ -10,10 +10,11 @@ use crate::data::Clip;
 enum Tie<'a> {
     Content(Hash),
     Subject(&'a str),
+    Pair(&'a str),
     Take { label: &'a str, take: &'a str },
 }
 
-/// Numbers the clips from 0, the same for those joined by a person, a file's content or a take.
+/// Numbers the clips from 0, the same for those joined by a person, a file's content, a take or a pair.
 pub fn number(clips: &[Clip], contents: &[Hash]) -> Vec<usize> {
     let mut parents: Vec<_> = (0..clips.len()).collect();
     let mut first_with = HashMap::new();
@@ -23,7 +24,12 @@ pub fn number(clips: &[Clip], contents: &[Hash]) -> Vec<usize> {
             take,
         });
         let origin = clip.subject.as_deref().map(Tie::Subject).or(take);
-        for tie in origin.into_iter().chain([Tie::Content(content)]) {
+        let pair = clip.pair.as_deref().map(Tie::Pair);
+        for tie in origin
+            .into_iter()
+            .chain(pair)
+            .chain([Tie::Content(content)])
+        {
             let other = root(&mut parents, *first_with.entry(tie).or_insert(index));
             let own = root(&mut parents, index);
             parents[own.max(other)] = own.min(other);

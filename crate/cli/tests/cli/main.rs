@@ -1,5 +1,6 @@
 //! The library and the binary from outside, on video made for each test. One program, to link once.
 
+mod adapting;
 mod commands;
 mod data;
 mod evaluation;

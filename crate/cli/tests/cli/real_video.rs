@@ -7,6 +7,8 @@ use crate::mosquitto::Mosquitto;
 use crate::running::{Running, outline};
 use crate::support::{Scratch, json_lines, real_data, succeed};
 
+const IXMAS_FPS: f64 = 25.0;
+
 fn weizmann() -> PathBuf {
     real_data("weizmann")
 }
@@ -92,4 +94,45 @@ fn three_nodes_that_see_one_person_give_one_event() {
         outline(&scratch.json("watch -m gym.kinelet cam0.y4m cam1.y4m cam2.y4m")),
         "+pick-up -pick-up"
     );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn two_recordings_out_of_step_are_lined_up_to_two_frames() {
+    let scratch = Scratch::new();
+    let clips = kinelet_cli::data::read(&[real_data("ixmas/clips.csv")]).unwrap();
+    let seen = |view: &'static str, takes: &'static [&str]| {
+        clips.iter().filter(move |clip| {
+            let is = |field: &Option<String>, value| field.as_deref() == Some(value);
+            is(&clip.subject, "julien")
+                && is(&clip.view, view)
+                && takes.iter().any(|take| is(&clip.take, take))
+        })
+    };
+    let rows =
+        seen("cam0", &["2", "3"]).map(|clip| format!("{},{}\n", clip.path.display(), clip.label));
+    scratch.write(
+        "takes.csv",
+        "path,label\n".to_owned() + &rows.collect::<String>(),
+    );
+    scratch.run("teach takes.csv -o one.kinelet");
+    let record = |view: &'static str, skipped_frames: u32| {
+        let files = seen(view, &["1"]).map(|clip| format!("file '{}'\n", clip.path.display()));
+        scratch.write("files.txt", files.collect::<String>());
+        let late = format!("trim=start_frame={skipped_frames},setpts=N/{IXMAS_FPS}/TB");
+        scratch.ffmpeg(&format!(
+            "-y -f concat -safe 0 -i files.txt -vf {late} -r {IXMAS_FPS} {view}.y4m"
+        ));
+    };
+    for (view, [first, second]) in [("cam1", [0, 123]), ("cam3", [58, 0]), ("cam4", [0, 7])] {
+        record("cam0", first);
+        record(view, second);
+        let adapt =
+            format!("adapt cam0.y4m {view}.y4m -m one.kinelet --from a --to b -o two.kinelet");
+        let outcome = scratch.json(&adapt).remove(0);
+        let frames = outcome["offset"].as_f64().unwrap() * IXMAS_FPS;
+        let error = frames - (f64::from(first) - f64::from(second));
+        println!("{view}: {error:.2} frames off; {outcome}");
+        assert!(error.abs() <= 2.0);
+    }
 }

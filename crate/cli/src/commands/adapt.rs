@@ -1,0 +1,143 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use kinelet::Adaptation;
+use kinelet_cli::adapting::{Adapted, Adapter};
+use kinelet_cli::data;
+use kinelet_cli::destination::Destination;
+use kinelet_cli::progress::note;
+use serde::Serialize;
+
+use super::arguments::{Extraction, ModelChoice};
+use super::{save, write_json_line};
+
+const PAPER_LAMBDA: f32 = 0.4;
+const PAPER_RHO: f32 = 5.0;
+
+/// Carry a model to another camera, from the same events as both cameras saw them
+#[derive(Args)]
+pub struct Adapt {
+    /// CSV lists of pairs, with a column view. Or two long recordings: the old camera's, then the new one's
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    #[command(flatten)]
+    model: ModelChoice,
+    /// The view that the model knows
+    #[arg(long, value_name = "VIEW")]
+    from: String,
+    /// The new camera's view, which becomes the default
+    #[arg(long, value_name = "VIEW")]
+    to: String,
+    /// Where to write the model
+    #[arg(short, long, value_name = "MODEL.kinelet")]
+    output: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[arg(long, default_value = "corrected")]
+    form: Form,
+    /// The paper's weight on the code's L1 norm [default: 0.4]
+    #[arg(long, value_parser = parse_weight)]
+    lambda: Option<f32>,
+    /// The paper's weight on the other classes' dictionaries [default: 5]
+    #[arg(long, value_parser = parse_weight)]
+    rho: Option<f32>,
+    #[command(flatten)]
+    extraction: Extraction,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Form {
+    /// DTSC corrects what the model's own classifier sees. Needs only the pairs
+    Corrected,
+    /// As published: a new classifier, learnt from all the labelled clips of --from
+    Paper,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    pairs: usize,
+    before: f32,
+    after: f32,
+    fell_back: bool,
+    offset: Option<f32>,
+}
+
+impl Adapt {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let paper = (self.form == Form::Paper).then(|| {
+            (
+                self.lambda.unwrap_or(PAPER_LAMBDA),
+                self.rho.unwrap_or(PAPER_RHO),
+            )
+        });
+        ensure!(
+            paper.is_some() || self.lambda.or(self.rho).is_none(),
+            "--lambda and --rho belong to the paper's form. Add --form paper"
+        );
+        let destination = Destination::new(&self.output, &["kinelet"])?;
+        let adapter = Adapter {
+            model: &self.model.load()?,
+            from: &self.from,
+            to: &self.to,
+            cache: &self.extraction.cache()?,
+        };
+        let Adapted {
+            adaptation,
+            pairs,
+            offset,
+        } = match self.data.as_slice() {
+            [source, target] if data::is_video(source) && data::is_video(target) => {
+                ensure!(
+                    paper.is_none(),
+                    "the paper's form needs labelled clips. Give a list, or drop --form"
+                );
+                adapter.on_recordings(source, target)?
+            }
+            lists => {
+                adapter.on_pairs(&data::read_paired(lists)?, self.extraction.augment, paper)?
+            }
+        };
+        let Adaptation {
+            model,
+            before,
+            after,
+            fell_back,
+        } = adaptation;
+        if fell_back {
+            note(format!(
+                "warning: adapting did worse, so the view {} is a copy of {}. Add pairs, or check that they match",
+                self.to, self.from
+            ));
+        }
+        save(&model, &destination, &self.output)?;
+        if self.json {
+            return write_json_line(
+                out,
+                &Outcome {
+                    pairs,
+                    before,
+                    after,
+                    fell_back,
+                    offset,
+                },
+            );
+        }
+        let [before, after] = [before, after].map(|share| 100.0 * share);
+        Ok(writeln!(
+            out,
+            "Accuracy at {} on held-out pairs: {before:.1}% before, {after:.1}% after",
+            self.to
+        )?)
+    }
+}
+
+fn parse_weight(text: &str) -> Result<f32> {
+    let weight = text
+        .parse()
+        .ok()
+        .filter(|weight| (0.0..=100.0).contains(weight));
+    weight.context("give a number from 0 to 100")
+}
