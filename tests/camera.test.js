@@ -131,20 +131,3 @@ test("a bad call leaves a running recogniser running", async ({ visit }) => {
   await page.evaluate(() => next("frame"));
   expect(await camerasOn(page)).toBe(1);
 });
-
-test("push takes ImageData in a module worker", async ({ visit }) => {
-  const page = await visit("/");
-  const scores = await page.evaluate(() => {
-    const code = `
-      import { createRecognizer } from "${location.origin}/package/index.js";
-      const recognizer = await createRecognizer();
-      postMessage(recognizer.push(new ImageData(640, 480), 0));`;
-    const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-    return new Promise((resolve, reject) => {
-      const worker = new Worker(address, { type: "module" });
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = reject;
-    });
-  });
-  expect(scores.none).toBeGreaterThan(scores.wave);
-});

@@ -2,8 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { createRecognizer } from "../dist/package/index.js";
 import { drawn, frames, hasRealVideo, real } from "./support/clips.js";
+import { eventsOf } from "./support/events.js";
 import { inRoot } from "./support/paths.js";
-import { eventsOf, installPackage, kinelet, nativeEvents } from "./support/programs.js";
+import { installPackage, kinelet, nativeEvents } from "./support/programs.js";
 
 const MODEL = inRoot("dist/package/default.kinelet");
 const GREY = ["-pix_fmt", "gray"];

@@ -3,6 +3,7 @@ import { createRecognizer } from "../dist/package/index.js";
 import { createTeacher } from "../dist/package/teach.js";
 import { serve } from "./support/browser.js";
 import { drawn, frames } from "./support/clips.js";
+import { eventsOf } from "./support/events.js";
 import { expect, test } from "./support/fixtures.js";
 import {
   dropFile,
@@ -16,7 +17,7 @@ import {
   saveBy,
   teachFromVideos,
 } from "./support/page.js";
-import { eventsOf, installPackage, kinelet } from "./support/programs.js";
+import { installPackage, kinelet } from "./support/programs.js";
 
 const MARKUP = '<img src=x onerror="alert(1)">';
 const waving = () => drawn("wave,still", "wave.y4m");

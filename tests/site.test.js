@@ -22,9 +22,19 @@ test("recognising downloads at most 230 KB, and the page's first load 300", asyn
   const files = await firstLoad(browser, server);
   await browser.close();
   server.close();
-  expect(files.filter((file) => /teach-|tutor-|sample-/.test(file))).toEqual([]);
+  expect(files.filter((file) => /teach-|tutor-|sample-|ixmas-/.test(file))).toEqual([]);
   expect(gzippedKilobytes(files)).toBeLessThanOrEqual(300);
   expect(gzippedKilobytes(toRecognise())).toBeLessThanOrEqual(230);
+});
+
+test("the files that are counted are all that a running recogniser fetches", async ({ visit }) => {
+  const server = await serve([inRoot("dist/package")]);
+  const page = await visit("/", { allow: server.origin });
+  await page.goto(server.origin);
+  await page.evaluate(async () => (await (await import("/index.js")).createRecognizer()).start());
+  const fetched = [...new Set(server.requests.slice(1))];
+  server.close();
+  expect(fetched.map((path) => inRoot(`dist/package${path}`)).sort()).toEqual(toRecognise().sort());
 });
 
 test("the page works with its host gone, and an update arrives with the next visit", async ({
@@ -100,7 +110,11 @@ test("axe finds nothing serious in any tab, light or dark, and all fit a narrow 
   await check("replay");
   await page.keyboard.press("Escape");
   await page.getByRole("tab", { name: "Teach" }).press("ArrowRight");
-  await expect(page.getByRole("tabpanel", { name: "Slides" })).toBeVisible();
+  await expect(page.getByRole("tabpanel", { name: "Cameras" })).toBeVisible();
+  await check("cameras");
+  await page.getByText("With two videos").click();
+  await check("two videos");
+  await openTab(page, "Slides");
   await check("slides");
   await readLink(page);
   await check("sharing");

@@ -2,14 +2,11 @@ import { expect, test } from "@playwright/test";
 import { createRecognizer } from "../dist/package/index.js";
 import { createTeacher } from "../dist/package/teach.js";
 import { drawn, frames } from "./support/clips.js";
-import { eventsOf } from "./support/programs.js";
+import { eventsOf, labelsOf } from "./support/events.js";
 
 const clip = (action, pace = 1, filter = "null") =>
   frames(drawn(action, "taught.y4m", ["-vf", `${filter},setpts=PTS*${pace},fps=25`]));
-const fired = (recognizer, video) =>
-  eventsOf(recognizer, video)
-    .filter(({ type }) => type === "action")
-    .map(({ label }) => label);
+const fired = (recognizer, video) => labelsOf(eventsOf(recognizer, video));
 
 async function examplesOf(label, action, filter) {
   const recognizer = await createRecognizer({ record: true });

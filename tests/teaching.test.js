@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { createRecognizer } from "../dist/package/index.js";
 import { convert, drawn, frames, hasRealVideo, real } from "./support/clips.js";
+import { eventsOf } from "./support/events.js";
 import { expect, test } from "./support/fixtures.js";
 import {
   addAction,
@@ -23,7 +24,7 @@ import {
   takesIn,
   teachFromVideos,
 } from "./support/page.js";
-import { eventsOf, nativeEvents } from "./support/programs.js";
+import { nativeEvents } from "./support/programs.js";
 
 const HOLD = "tpad=start_mode=clone:start_duration=1.2:stop_mode=clone:stop_duration=6";
 /** One turn of the page's recording: a second of countdown, and three of take. */

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
+import { cutFrames } from "./events.js";
 import { inRoot } from "./paths.js";
 
 /** Each of the runner's workers has its own, since they use the same names. */
@@ -40,9 +41,5 @@ export function frames(path, format = "gray") {
   const [{ width, height }] = JSON.parse(execFileSync("ffprobe", probe)).streams;
   const decode = ["-v", "error", "-i", path, "-pix_fmt", format, "-f", "rawvideo", "-"];
   const bytes = execFileSync("ffmpeg", decode, ROOMY);
-  const size = width * height * (format === "gray" ? 1 : 4);
-  return Array.from({ length: bytes.length / size }, (_, index) => [
-    { data: bytes.subarray(index * size, (index + 1) * size), width, height },
-    index * 40,
-  ]);
+  return cutFrames(bytes, { width, height }, format === "gray" ? 1 : 4);
 }

@@ -7,6 +7,7 @@ export const openTab = (page, name) => page.getByRole("tab", { name }).click();
 export const card = (page, name) => page.getByRole("group", { name, exact: true });
 export const takesIn = (page, name) => card(page, name).getByRole("button", { name: /^Replay/ });
 export const problem = (page) => page.locator("#problem");
+export const views = (page) => page.getByRole("combobox", { name: "View" });
 export const listedActions = (page) => page.locator("#scores .name");
 
 /** Waits until the page can be used, and from then on keeps each action it shows, however briefly. */
@@ -94,4 +95,13 @@ export async function readLink(page) {
   await openTab(page, "Share");
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#model=/);
   return page.getByLabel("Link", { exact: true }).inputValue();
+}
+
+export async function learnFromVideos(page, name, known, fresh) {
+  await openTab(page, "Cameras");
+  await page.locator("#two-videos").evaluate((details) => details.toggleAttribute("open", true));
+  await page.getByLabel("Name of the new camera").fill(name);
+  await page.getByLabel("From the known camera").setInputFiles(known);
+  await page.getByLabel("From the new camera").setInputFiles(fresh);
+  await press(page, "Learn from the videos");
 }

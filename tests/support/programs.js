@@ -19,22 +19,14 @@ export function nativeEvents(...args) {
   }));
 }
 
-/** The events of the package. */
-export function eventsOf(recognizer, clip) {
-  const events = [];
-  const removers = ["action", "actionend"].map((type) =>
-    recognizer.on(type, (event) => events.push(event)),
-  );
-  for (const [frame, time] of clip) recognizer.push(frame, time);
-  recognizer.flush();
-  for (const remove of removers) remove();
-  return events;
-}
+/** A program from `tests/runtimes`. */
+export const runtime = (name) => inRoot(`tests/runtimes/node_modules/.bin/${name}`);
 
 /** Installs the site's tarball in a folder, and gives a function that runs programs there. */
 export function installPackage(cwd) {
   mkdirSync(cwd, { recursive: true });
-  const run = (program, ...args) => String(execFileSync(program, args, { cwd, stdio: "pipe" }));
+  const options = { cwd, stdio: "pipe", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } };
+  const run = (program, ...args) => String(execFileSync(program, args, options));
   writeFileSync(`${cwd}/package.json`, '{ "type": "module" }');
   run("npm", "install", "--offline", "--no-audit", inRoot("dist/site/kinelet.tgz"));
   return run;

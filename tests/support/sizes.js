@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "./paths.js";
 
@@ -8,8 +8,8 @@ export function gzippedKilobytes(files) {
 }
 
 /** The package's files that match, of those that recognising downloads. */
-export function toRecognise(pattern = /\.(wasm|js|kinelet)$/) {
-  const names = readdirSync(inRoot("dist/package")).filter((name) => !name.startsWith("teach."));
+export function toRecognise(pattern = /./) {
+  const names = ["index.js", "engine.js", "worker.js", "kinelet.wasm", "default.kinelet"];
   return names.filter((name) => pattern.test(name)).map((name) => inRoot(`dist/package/${name}`));
 }
 

@@ -43,12 +43,23 @@ export interface Span {
   to?: number | undefined;
 }
 
-/** `ImageData`, or the like: 4 bytes a pixel (RGBA) or 1 (grey), row after row. */
+/** `ImageData`, or raw pixels, row after row. */
 export interface Pixels {
   data: Uint8Array | Uint8ClampedArray;
   width: number;
   height: number;
+  /**
+   * Without it, the number of bytes tells RGBA from grey. Of I420 and NV12 only the first plane is
+   * read, with black at 16 and white at 235. For full-range YUV, say GREY.
+   */
+  format?: "RGBA" | "BGRA" | "GREY" | "I420" | "NV12" | undefined;
+  /** Bytes from the start of one row to the next, if rows are padded. It needs `format`. */
+  stride?: number | undefined;
 }
+
+/** One of the browser's own pictures. It stays yours to close. */
+export type Drawable =
+  VideoFrame | ImageBitmap | OffscreenCanvas | HTMLCanvasElement | HTMLVideoElement;
 
 /** Constraints for a camera, or a video that stays yours to play and stop. */
 export type Source = MediaTrackConstraints | MediaStream | HTMLVideoElement;
@@ -102,10 +113,23 @@ export interface FrameEvent {
   duration: number;
 }
 
+/** What one camera has to say to a fusion, 15 times a second of video. */
+export interface Reading {
+  /** In milliseconds. For a live source it is `performance.now()`, so that cameras share a clock. */
+  at: number;
+  scores: Scores;
+  moving: boolean;
+  /** The repetitions so far of the action in progress. */
+  count: number;
+}
+
 export interface EventMap {
   action: ActionEvent;
   actionend: ActionEndEvent;
   frame: FrameEvent;
+  reading: Reading;
+  /** The video is over, after its last `actionend`. A frame that follows begins a new one. */
+  end: undefined;
   /** The source failed after `start`, and the recogniser has stopped. */
   error: Error;
 }
@@ -113,6 +137,8 @@ export interface EventMap {
 export interface Recognizer {
   /** The model's actions, without `none`. */
   readonly actions: readonly string[];
+  /** The names of the cameras that the model knows, for the `view` option. It uses the first. */
+  readonly views: readonly string[];
   /** The terms of use that the model carries. */
   readonly terms: string;
   /** True from `start` until `stop`, a failure or the end of the stream. */
@@ -136,7 +162,7 @@ export interface Recognizer {
   stop(): void;
 
   /** Processes one frame on this thread. Listeners are called before it returns. */
-  push(frame: Pixels, timestampMs: number): Scores;
+  push(frame: Pixels | Drawable, timestampMs: number): Scores;
   /** Ends the video: closes an open action. The next frame begins a new video. */
   flush(): void;
 

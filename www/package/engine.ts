@@ -1,5 +1,13 @@
 import { Picture, Pipeline, Recording } from "#wasm";
-import type { ActionEndEvent, ActionEvent, FrameEvent, Options, Scores, Take } from "./api.js";
+import type {
+  ActionEndEvent,
+  ActionEvent,
+  FrameEvent,
+  Options,
+  Reading,
+  Scores,
+  Take,
+} from "./api.js";
 import type { Model } from "./load.js";
 
 export type ActionEvents = (ActionEvent | ActionEndEvent)[];
@@ -9,11 +17,13 @@ export class Engine {
   readonly picture: Picture;
   /** The actions, then `none`. */
   labels: string[] = [];
+  views: string[] = [];
   terms = "";
   #pipeline: Pipeline;
   #recording: Recording | undefined;
   #recordedRegion = "";
   #flushed = false;
+  #readAt: number | undefined;
   #values = new Float32Array();
   #blankScores: Scores = {};
 
@@ -52,6 +62,7 @@ export class Engine {
   flush(): void {
     this.#pipeline.flush();
     this.#flushed = true;
+    this.#readAt = undefined;
   }
 
   cutTake(from: number, to: number): Take {
@@ -70,6 +81,15 @@ export class Engine {
     let index = 0;
     for (const label of this.labels) scores[label] = this.#values[index++] as number;
     return scores;
+  }
+
+  /** There is one for each tick of the pipeline, so many frames have none. */
+  takeReading(): Reading | undefined {
+    const at = this.#pipeline.scoredAt();
+    if (at === undefined || at === this.#readAt) return undefined;
+    this.#readAt = at;
+    const [moving, count] = [this.#pipeline.moving(), this.#pipeline.count()];
+    return { at, scores: this.scores(), moving, count };
   }
 
   describeFrame(at: number, duration: number): FrameEvent {
@@ -98,6 +118,7 @@ export class Engine {
 
   #describeModel(): void {
     this.labels = this.#pipeline.labels();
+    this.views = this.#pipeline.views();
     this.terms = this.#pipeline.terms();
     this.#values = new Float32Array(this.labels.length);
     this.#blankScores = Object.fromEntries(this.labels.map((label) => [label, 0]));

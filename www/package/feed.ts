@@ -1,3 +1,4 @@
+import { CORS_REMEDY } from "./drawing.js";
 import type { Send } from "./messages.js";
 
 declare const MediaStreamTrackProcessor:
@@ -16,6 +17,8 @@ const UNSHOWN_MS = 500;
 /** A supply of frames to the worker. */
 export interface Feed {
   stop(): void;
+  /** A live source has a clock of its own, which starts with its first frame. */
+  isLive(): boolean;
   /** The worker has finished with a frame. */
   processed?(): void;
   /** The worker's timer, which a background tab does not slow. */
@@ -32,11 +35,25 @@ export function feedFromStream(stream: MediaStream, sink: Sink): Feed {
   const track = stream.getVideoTracks().find(({ readyState }) => readyState === "live");
   if (!track) throw new Error("The video ended as it was starting. Start again.");
 
+  const feed = feedFromTrack(track, sink);
+  // The system mutes a camera that it takes away for a while, as in sleep. No frame would end the action.
+  const flush = () => sink.send({ type: "flush" });
+  track.addEventListener("mute", flush);
+  return {
+    ...feed,
+    stop() {
+      track.removeEventListener("mute", flush);
+      feed.stop();
+    },
+  };
+}
+
+function feedFromTrack(track: MediaStreamTrack, sink: Sink): Feed {
   if (typeof MediaStreamTrackProcessor !== "undefined") {
     // These frames go from the camera to the worker without passing the page's thread.
     const { readable } = new MediaStreamTrackProcessor({ track, maxBufferSize: MAX_WAITING });
     sink.send({ type: "read", frames: readable }, [readable]);
-    return { stop() {} };
+    return { stop() {}, isLive: () => true };
   }
 
   const video = document.createElement("video");
@@ -47,8 +64,13 @@ export function feedFromStream(stream: MediaStream, sink: Sink): Feed {
   const feed = feedFromElement(video, sink);
   return {
     ...feed,
-    // A track that a script stops fires no event.
-    beat: () => (track.readyState === "ended" ? sink.ended() : feed.beat?.()),
+    beat() {
+      // A track that a script stops fires no event.
+      if (track.readyState === "ended") return sink.ended();
+      // Phones pause videos in sleep. A refusal to play is tried again on the next beat.
+      if (video.paused && !document.hidden) video.play().catch(() => {});
+      feed.beat?.();
+    },
     stop() {
       feed.stop();
       video.srcObject = null;
@@ -77,8 +99,7 @@ export function feedFromElement(video: HTMLVideoElement, sink: Sink): Feed {
       waiting--;
       // A video that is changing its source has no picture for a moment.
       if ((cause as Error).name === "InvalidStateError") return;
-      const remedy = "If it is from another origin, it needs CORS and the crossorigin attribute.";
-      sink.fail(new Error(`The video's pixels cannot be read. ${remedy}`, { cause }));
+      sink.fail(new Error(`The video's pixels cannot be read. ${CORS_REMEDY}`, { cause }));
     }
   }
 
@@ -99,6 +120,7 @@ export function feedFromElement(video: HTMLVideoElement, sink: Sink): Feed {
       stopped = true;
       video.removeEventListener("ended", flush);
     },
+    isLive: () => video.srcObject !== null,
     processed() {
       waiting--;
     },

@@ -1,11 +1,13 @@
+import { kineletWasm } from "#files";
 import instantiate from "#wasm";
 import type { CreateOptions, Recognizer } from "./api.js";
-import { checkObject, loadModel, wasmLoader } from "./load.js";
+import { checkObject } from "./checks.js";
+import { loadModel, wasmLoader } from "./load.js";
 import { WasmRecognizer } from "./recognizer.js";
 
 export type * from "./api.js";
 
-const loadWasm = wasmLoader(() => new URL("./kinelet.wasm", import.meta.url), instantiate);
+const loadWasm = wasmLoader(kineletWasm, instantiate);
 
 /** Loads a model, and gives a recogniser that is ready for `start` or `push`. */
 export async function createRecognizer(options: CreateOptions = {}): Promise<Recognizer> {

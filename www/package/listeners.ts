@@ -1,34 +1,33 @@
-import type { EventMap } from "./api.js";
+type Listener<Event> = (event: Event) => void;
 
-type Listener<Type extends keyof EventMap> = (event: EventMap[Type]) => void;
+export class Listeners<Events extends { error: Error }> {
+  readonly #byType: Map<keyof Events, Set<Listener<never>>>;
 
-export class Listeners {
-  readonly #byType: { [Type in keyof EventMap]: Set<Listener<Type>> } = {
-    action: new Set(),
-    actionend: new Set(),
-    frame: new Set(),
-    error: new Set(),
-  };
+  constructor(types: (keyof Events)[]) {
+    this.#byType = new Map(types.map((type) => [type, new Set()]));
+  }
 
-  add<Type extends keyof EventMap>(type: Type, listener: Listener<Type>): () => void {
-    if (!Object.hasOwn(this.#byType, type)) {
-      const known = Object.keys(this.#byType).join(", ");
+  add<Type extends keyof Events>(type: Type, listener: Listener<Events[Type]>): () => void {
+    const listeners = this.#byType.get(type);
+    if (!listeners) {
+      const known = [...this.#byType.keys()].join(", ");
       throw new TypeError(`There is no "${String(type)}" event. Choose from: ${known}.`);
     }
     if (typeof listener !== "function") throw new TypeError("A listener must be a function.");
-    this.#byType[type].add(listener);
-    return () => void this.#byType[type].delete(listener);
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
   }
 
-  has(type: keyof EventMap): boolean {
-    return this.#byType[type].size > 0;
+  has(type: keyof Events): boolean {
+    return Boolean(this.#byType.get(type)?.size);
   }
 
   /** As with the DOM's events, a listener that throws is reported and the others still run. */
-  emit<Type extends keyof EventMap>(type: Type, event: EventMap[Type]): void {
-    for (const listener of [...this.#byType[type]]) {
+  emit<Type extends keyof Events>(type: Type, event: Events[Type]): void {
+    const listeners = this.#byType.get(type) as Set<Listener<Events[Type]>>;
+    for (const listener of [...listeners]) {
       try {
-        if (this.#byType[type].has(listener)) listener(event);
+        if (listeners.has(listener)) listener(event);
       } catch (error) {
         queueMicrotask(() => {
           throw error;
@@ -37,7 +36,13 @@ export class Listeners {
     }
   }
 
+  /** An error that nobody listens for goes to the console. */
+  report(error: Error): void {
+    if (this.has("error")) this.emit("error", error);
+    else console.error(error);
+  }
+
   clear(): void {
-    for (const listeners of Object.values(this.#byType)) listeners.clear();
+    for (const listeners of this.#byType.values()) listeners.clear();
   }
 }

@@ -1,4 +1,6 @@
+import { defaultModel, type WasmFile } from "#files";
 import type { ModelChoice, ModelSource } from "./api.js";
+import { joined } from "./bytes.js";
 
 /** A model's file, and perhaps the link of one that was taught on it. */
 export interface Model {
@@ -19,32 +21,25 @@ interface NodeProcess {
 const MAX_BYTES = 64 << 20;
 const TOO_LARGE = "it is larger than the 64 MiB that a model may be";
 
-export function checkObject(name: string, options: unknown): void {
-  if (Object.prototype.toString.call(options) === "[object Object]") return;
-  throw new TypeError(`${name} takes an object, such as { model: url }.`);
-}
-
 /** A loader that compiles its wasm once for all callers. A failure is not remembered. */
 export function wasmLoader(
-  address: () => URL,
+  file: WasmFile,
   instantiate: (input: { module_or_path: WebAssembly.Module }) => Promise<unknown>,
 ): (count?: CountBytes) => Promise<WebAssembly.Module> {
   let wasm: Promise<WebAssembly.Module> | undefined;
 
-  async function compile(count?: CountBytes): Promise<WebAssembly.Module> {
-    const module = await WebAssembly.compile(await read(address(), count)).catch((cause) => {
-      throw new Error(
-        "Kinelet's WebAssembly did not compile. It needs a browser with WebAssembly SIMD " +
-          "(Chrome 91, Firefox 114, Safari 16.4 or later), and its .wasm files served unchanged.",
-        { cause },
-      );
-    });
+  async function load(count?: CountBytes): Promise<WebAssembly.Module> {
+    if (typeof WebAssembly === "undefined") {
+      throw new Error("This browser has WebAssembly turned off. Allow it for this site.");
+    }
+    const found = file();
+    const module = found instanceof URL ? await compile(found, count) : found;
     await instantiate({ module_or_path: module });
     return module;
   }
 
   return (count) => {
-    wasm ??= compile(count).catch((error) => {
+    wasm ??= load(count).catch((error) => {
       wasm = undefined;
       throw error;
     });
@@ -52,7 +47,21 @@ export function wasmLoader(
   };
 }
 
-export async function loadModel({ model, link }: ModelChoice, count?: CountBytes): Promise<Model> {
+async function compile(address: URL, count?: CountBytes): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await read(address, count)).catch((cause) => {
+    throw new Error(
+      "Kinelet's WebAssembly did not compile. It needs a browser with WebAssembly SIMD " +
+        "(Chrome 91, Firefox 114, Safari 16.4 or later), its .wasm files served unchanged, " +
+        "and 'wasm-unsafe-eval' in a content security policy.",
+      { cause },
+    );
+  });
+}
+
+export async function loadModel(
+  { model = defaultModel(), link }: ModelChoice,
+  count?: CountBytes,
+): Promise<Model> {
   const code = link === undefined ? undefined : linkCode(link);
   const bytes = await loadBytes(model, count);
   if (bytes.length > MAX_BYTES) throw new Error(`This is not a Kinelet model: ${TOO_LARGE}.`);
@@ -66,8 +75,7 @@ export function linkCode(link: string): string {
 }
 
 /** Bytes are copied, because each `start` needs them again. */
-async function loadBytes(source: ModelSource | undefined, count?: CountBytes): Promise<Uint8Array> {
-  if (source === undefined) return read(new URL("./default.kinelet", import.meta.url), count);
+async function loadBytes(source: ModelSource, count?: CountBytes): Promise<Uint8Array> {
   if (typeof source === "string" || source instanceof URL) return read(source, count);
   if (source instanceof ArrayBuffer) return new Uint8Array(source).slice();
   if (ArrayBuffer.isView(source)) {
@@ -109,10 +117,5 @@ async function download(address: string | URL, count?: CountBytes) {
     await reader.cancel();
     throw new Error(TOO_LARGE);
   }
-  const bytes = new Uint8Array(length);
-  for (const piece of pieces.reverse()) {
-    length -= piece.length;
-    bytes.set(piece, length);
-  }
-  return bytes;
+  return joined(pieces);
 }

@@ -1,4 +1,4 @@
-import type { FrameEvent, Options, Take } from "./api.js";
+import type { FrameEvent, Options, Reading, Take } from "./api.js";
 import type { ActionEvents } from "./engine.js";
 import type { Model } from "./load.js";
 
@@ -22,9 +22,9 @@ export type Request =
 
 /** From the worker to the page. */
 export type Reply =
-  | { type: "ready" | "beat" | "ended" | "closed" }
+  | { type: "ready" | "beat" | "flushed" | "ended" | "closed" }
   | { type: "events"; events: ActionEvents }
-  | { type: "frame"; frame: FrameEvent }
+  | { type: "frame"; frame: FrameEvent; reading: Reading | undefined }
   | { type: "take"; take: Take }
   | { type: "no-take"; message: string }
   | { type: "error"; message: string };

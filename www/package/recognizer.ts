@@ -1,4 +1,5 @@
 import type {
+  Drawable,
   EventMap,
   ModelChoice,
   Options,
@@ -9,19 +10,30 @@ import type {
   Span,
   Take,
 } from "./api.js";
+import { checkObject, checkPixels, checkTime } from "./checks.js";
+import { draw, isDrawable } from "./drawing.js";
 import { type ActionEvents, Engine } from "./engine.js";
 import { Listeners } from "./listeners.js";
-import { checkObject, loadModel, type Model } from "./load.js";
+import { loadModel, type Model } from "./load.js";
 import { copyOptions, mergeOptions } from "./options.js";
 import { checkSource, Session } from "./session.js";
 
 export class WasmRecognizer implements Recognizer {
   actions: readonly string[] = [];
+  views: readonly string[] = [];
   terms = "";
   readonly #wasm: WebAssembly.Module;
-  readonly #listeners = new Listeners();
+  readonly #listeners = new Listeners<EventMap>([
+    "action",
+    "actionend",
+    "frame",
+    "reading",
+    "end",
+    "error",
+  ]);
   #model: Model;
   #options: Options = {};
+  #inPushedVideo = false;
   #loadsBegun = 0;
   #loadInUse = 0;
   #engineUntilDisposed: Engine | undefined;
@@ -75,7 +87,7 @@ export class WasmRecognizer implements Recognizer {
     this.#options = options;
     this.#describeModel();
     this.#session?.load(model, options);
-    this.#emit(events);
+    this.#endPushedVideo(events);
   }
 
   async start(source: Source = {}): Promise<void> {
@@ -85,11 +97,12 @@ export class WasmRecognizer implements Recognizer {
     const setup = { wasm: this.#wasm, model: this.#model, options: this.#options };
     this.#session = new Session(setup, {
       events: (events) => this.#emit(events),
-      frame: (frame) => this.#listeners.emit("frame", frame),
-      error: (error) => {
-        if (this.#listeners.has("error")) this.#listeners.emit("error", error);
-        else console.error(error);
+      frame: (frame, reading) => {
+        if (reading) this.#listeners.emit("reading", reading);
+        this.#listeners.emit("frame", frame);
       },
+      end: () => this.#listeners.emit("end", undefined),
+      error: (error) => this.#listeners.report(error),
     });
     const started = this.#session.start(source);
     // Last, because a listener may call stop().
@@ -101,24 +114,22 @@ export class WasmRecognizer implements Recognizer {
     this.#session?.stop();
   }
 
-  push(frame: Pixels, timestampMs: number): Scores {
+  push(frame: Pixels | Drawable, timestampMs: number): Scores {
     const engine = this.#engine();
     if (this.running) throw new Error("The recogniser has a source. Call stop() before push().");
-    if (!ArrayBuffer.isView(frame?.data) || frame.data.BYTES_PER_ELEMENT !== 1) {
-      throw new TypeError("push takes { data, width, height }, with data an array of bytes.");
-    }
-    if (!Number.isFinite(timestampMs)) {
-      throw new TypeError("push needs the frame's time in milliseconds as its second argument.");
-    }
+    checkTime(timestampMs);
     const began = this.#listeners.has("frame") ? performance.now() : undefined;
-    engine.picture.setPixels(frame.data, frame.width, frame.height);
+    copyFrame(engine, frame);
     engine.push(timestampMs);
+    this.#inPushedVideo = true;
 
     // Everything is read before the first listener runs, since it may call dispose().
     const scores = engine.scores();
     const described =
       began !== undefined && engine.describeFrame(timestampMs, performance.now() - began);
+    const reading = this.#listeners.has("reading") && engine.takeReading();
     this.#emit(engine.takeEvents());
+    if (reading && this.#inPushedVideo) this.#listeners.emit("reading", reading);
     if (described) this.#listeners.emit("frame", described);
     return scores;
   }
@@ -138,10 +149,15 @@ export class WasmRecognizer implements Recognizer {
   }
 
   dispose(): void {
-    this.#listeners.clear();
     this.stop();
     this.#engineUntilDisposed?.free();
     this.#engineUntilDisposed = undefined;
+    const wasInVideo = this.#inPushedVideo || this.#session?.inVideo;
+    this.#inPushedVideo = false;
+    this.#session = undefined;
+    // A fusion must not wait for this camera.
+    if (wasInVideo) this.#listeners.emit("end", undefined);
+    this.#listeners.clear();
   }
 
   #engine(): Engine {
@@ -150,17 +166,34 @@ export class WasmRecognizer implements Recognizer {
   }
 
   #describeModel(): void {
-    const { labels, terms } = this.#engine();
+    const { labels, views, terms } = this.#engine();
     this.actions = Object.freeze(labels.slice(0, -1));
+    this.views = Object.freeze(views);
     this.terms = terms;
   }
 
   #flushPushed(engine: Engine): void {
     engine.flush();
-    this.#emit(engine.takeEvents());
+    this.#endPushedVideo(engine.takeEvents());
+  }
+
+  #endPushedVideo(events: ActionEvents | undefined): void {
+    const wasInVideo = this.#inPushedVideo;
+    this.#inPushedVideo = false;
+    this.#emit(events);
+    if (wasInVideo) this.#listeners.emit("end", undefined);
   }
 
   #emit(events: ActionEvents | undefined): void {
     if (events) for (const event of events) this.#listeners.emit(event.type, event);
+  }
+}
+
+function copyFrame({ picture }: Engine, frame: Pixels | Drawable): void {
+  if (isDrawable(frame)) {
+    draw(picture, frame);
+  } else {
+    checkPixels(frame);
+    picture.setPixels(frame.data, frame.width, frame.height, frame.format, frame.stride);
   }
 }

@@ -1,5 +1,5 @@
 import { closeCamera, openCamera } from "#wasm";
-import type { FrameEvent, Options, Source, Take } from "./api.js";
+import type { FrameEvent, Options, Reading, Source, Take } from "./api.js";
 import type { ActionEvents } from "./engine.js";
 import { type Feed, feedFromElement, feedFromStream } from "./feed.js";
 import type { Model } from "./load.js";
@@ -7,7 +7,8 @@ import type { Reply, Send, Setup } from "./messages.js";
 
 interface Handlers {
   events(events: ActionEvents): void;
-  frame(frame: FrameEvent): void;
+  frame(frame: FrameEvent, reading: Reading | undefined): void;
+  end(): void;
   /** A failure after `start` has resolved. Before that, `start` rejects. */
   error(error: Error): void;
 }
@@ -46,6 +47,8 @@ function startWorker(): Worker {
 export class Session {
   running = true;
   stream: MediaStream | null = null;
+  /** Whether frames have come that no `end` has followed yet. */
+  inVideo = false;
   readonly #worker = startWorker();
   readonly #send: Send = (request, transfer = []) => this.#worker.postMessage(request, transfer);
   readonly #handlers: Handlers;
@@ -146,7 +149,12 @@ export class Session {
         break;
       case "frame":
         this.#feed?.processed?.();
-        if (this.running) this.#handlers.frame(reply.frame);
+        if (reply.reading && this.#feed?.isLive()) reply.reading.at = performance.now();
+        this.inVideo ||= this.running;
+        if (this.running) this.#handlers.frame(reply.frame, reply.reading);
+        break;
+      case "flushed":
+        this.#endVideo();
         break;
       case "take":
         this.#awaitedTakes.shift()?.resolve(reply.take);
@@ -173,6 +181,13 @@ export class Session {
     this.#worker.terminate();
     const stopped = new Error("The source stopped before the take was cut. Start it again.");
     for (const { reject } of this.#awaitedTakes.splice(0)) reject(stopped);
+    this.#endVideo();
+  }
+
+  #endVideo(): void {
+    if (!this.inVideo) return;
+    this.inVideo = false;
+    this.#handlers.end();
   }
 
   #ended(): void {

@@ -1,40 +1,24 @@
+import { teachWasm } from "#files";
 import instantiate, { Course, Film, type Lesson } from "#teach-wasm";
-import type { ModelSource, Pixels, Take } from "./api.js";
-import { checkObject, linkCode, loadModel, wasmLoader } from "./load.js";
+import { adapt, WasmRecording } from "./adapting.js";
+import type { ModelSource, Take } from "./api.js";
+import { checkObject } from "./checks.js";
+import { linkCode, loadModel, wasmLoader } from "./load.js";
+import type {
+  Adaptation,
+  Example,
+  Pair,
+  Recording,
+  Recordings,
+  Replay,
+  Teacher,
+  TeachOptions,
+  Views,
+} from "./teach-api.js";
 
-/** A take, and what it shows: an action's name, or `none` for movement to ignore. */
-export interface Example {
-  label: string;
-  take: Take;
-}
+export type * from "./teach-api.js";
 
-export interface TeachOptions {
-  /** Whether the model keeps the actions that it had. The default is false. */
-  keepActions?: boolean | undefined;
-}
-
-/** A take's grey pictures, and how many of them make a second. */
-export interface Replay {
-  frames: Pixels[];
-  rate: number;
-}
-
-/** Every method works on the calling thread. In a page, keep the teacher in a worker. */
-export interface Teacher {
-  /** Learns the examples, and gives the bytes of a complete `.kinelet` file. */
-  teach(examples: readonly Example[], options?: TeachOptions): Uint8Array;
-  /** For each example, the label that it gets from a model taught without it. */
-  review(examples: readonly Example[], options?: TeachOptions): string[];
-  /** A taught model as text for the `link` option, or for the page's `#model=`. */
-  toLink(model: Uint8Array): string;
-  /** The `.kinelet` file that a link stands for. */
-  fromLink(link: string): Uint8Array;
-  replay(take: Take): Replay;
-  /** Frees the memory. */
-  dispose(): void;
-}
-
-const loadWasm = wasmLoader(() => new URL("./teach.wasm", import.meta.url), instantiate);
+const loadWasm = wasmLoader(teachWasm, instantiate);
 
 /** Gives a teacher that works on a model's dictionary: the default model's, unless another is given. */
 export async function createTeacher(
@@ -60,6 +44,14 @@ class WasmTeacher implements Teacher {
 
   review(examples: readonly Example[], { keepActions = false }: TeachOptions = {}): string[] {
     return this.#courseOf(examples).review(keepActions);
+  }
+
+  adapt(footage: readonly Pair[] | Recordings, views: Views): Adaptation {
+    return adapt(this.#course(), footage, views);
+  }
+
+  record(): Recording {
+    return new WasmRecording(this.#course());
   }
 
   toLink(model: Uint8Array): string {

@@ -24,7 +24,8 @@ async function handle(request: Request): Promise<void> {
       engine.configure(request.options);
       return sendEvents();
     case "load":
-      return sendEvents(engine.load(request.model, request.options));
+      sendEvents(engine.load(request.model, request.options));
+      return reply({ type: "flushed" });
     case "take":
       return sendTake(request.from, request.to);
     case "read":
@@ -57,7 +58,7 @@ async function read(frames: ReadableStream<VideoFrame>): Promise<void> {
 async function process(image: VideoFrame | ImageBitmap, at: number): Promise<void> {
   const began = performance.now();
   try {
-    if (image instanceof ImageBitmap) engine.picture.captureBitmap(image);
+    if (image instanceof ImageBitmap) engine.picture.draw(image, image.width, image.height);
     else await engine.picture.captureVideoFrame(image);
   } finally {
     image.close();
@@ -65,12 +66,13 @@ async function process(image: VideoFrame | ImageBitmap, at: number): Promise<voi
   engine.push(at);
   const frame = engine.describeFrame(at, performance.now() - began);
   sendEvents();
-  reply({ type: "frame", frame });
+  reply({ type: "frame", frame, reading: engine.takeReading() });
 }
 
 function flush(): void {
   engine.flush();
   sendEvents();
+  reply({ type: "flushed" });
 }
 
 function sendTake(from: number, to: number): void {

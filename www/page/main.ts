@@ -1,4 +1,5 @@
 import { createRecognizer } from "kinelet";
+import { offerCameras } from "./cameras/panel.js";
 import { find } from "./dom.js";
 import { onDrop } from "./files.js";
 import { showProblem } from "./messages.js";
@@ -20,6 +21,7 @@ import { offerSensitivity } from "./watch/sensitivity.js";
 import { Sources } from "./watch/sources.js";
 import { Stage } from "./watch/stage.js";
 import { showStatus } from "./watch/status.js";
+import { offerViews } from "./watch/view.js";
 
 /** The size of the WebAssembly and the default model together, filled in by the build. */
 declare const DOWNLOAD_BYTES: number;
@@ -45,6 +47,8 @@ async function start(): Promise<void> {
   showTimeline({ recognizer, stage, models, library, director });
   offerSensitivity(recognizer);
   offerRegion(recognizer, stage);
+  offerViews(recognizer, models);
+  offerCameras({ recognizer, models, sources, stage });
   offerSlides(recognizer, models);
   offerTeaching({ recognizer, models, library, director });
   offerProjects(library);

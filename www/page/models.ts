@@ -6,11 +6,17 @@ import { Signal } from "./signal.js";
 import { withTakes } from "./teach/client.js";
 import { Turns } from "./turns.js";
 
+export interface Naming {
+  name: string;
+  /** What the page says of the model, if not that it is a shared one. */
+  notice?: string;
+}
+
 /** The model in use, with what is needed to pass it on. */
 export type Active =
   | { kind: "built-in" }
   | { kind: "taught"; bytes: Uint8Array }
-  | { kind: "file"; bytes: Uint8Array; name: string }
+  | ({ kind: "file"; bytes: Uint8Array } & Naming)
   | { kind: "link"; link: string };
 
 const BUILT_IN: Active = { kind: "built-in" };
@@ -51,6 +57,7 @@ export class Models {
   /** What the active model's file should be called. */
   get name(): string {
     if (this.active.kind === "file") return this.active.name;
+    if (this.active.kind === "built-in") return "Built-in actions";
     return this.isGuest ? "shared" : this.#library.project.name;
   }
 
@@ -134,7 +141,7 @@ export class Models {
   }
 }
 
-function choiceOf(active: Active): ModelChoice {
+export function choiceOf(active: Active): ModelChoice {
   if (active.kind === "built-in") return {};
   return active.kind === "link" ? { link: active.link } : { model: active.bytes };
 }

@@ -8,12 +8,14 @@ const inPackage = (name) => inRoot(`dist/package/${name}`);
 
 /** The files that the page loads only on demand: the sample, and all that teaching needs. */
 const ON_DEMAND = /\/(sample|teach|tutor)-/;
+/** The service worker keeps the page under its folder's name, and few visitors try IXMAS. */
+const UNLISTED = /^index\.html$|\/ixmas-/;
 
 /** Builds the service worker last, since it holds the list of the other files. */
 const serviceWorker = {
   name: "service-worker",
   async writeBundle({ dir }, bundle) {
-    const files = Object.keys(bundle).filter((name) => name !== "index.html");
+    const files = Object.keys(bundle).filter((name) => !UNLISTED.test(name));
     const site = {
       first: files.filter((name) => !ON_DEMAND.test(name)),
       later: files.filter((name) => ON_DEMAND.test(name)),

@@ -1,15 +1,16 @@
-//! The WebAssembly boundary for teaching. It is a wasm of its own, so that recognising downloads
-//! none of the learning code.
+//! The WebAssembly boundary for teaching and adapting. It is a wasm of its own, so that
+//! recognising downloads none of the learning code.
 
 #![cfg(target_arch = "wasm32")]
+
+mod adapting;
 
 use std::rc::Rc;
 
 use kinelet::{Model, Take};
 use wasm_bindgen::prelude::*;
 
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+pub use adapting::{Adapted, Adapter, Reel};
 
 /// A take as one model's dictionary codes it.
 #[wasm_bindgen]

@@ -3,10 +3,11 @@
 
 use js_sys::{Object, Reflect, Uint8Array};
 use kinelet::PixelFormat;
+use kinelet_web_common::{Layout, checked_side};
 use wasm_bindgen::prelude::*;
-use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, VideoFrame};
+use web_sys::{ImageData, OffscreenCanvas, VideoFrame};
 
-use crate::picture::{Layout, Picture, checked_side};
+use crate::Picture;
 
 // What web-sys lacks, or gives in a form that costs a copy.
 #[wasm_bindgen]
@@ -24,6 +25,18 @@ extern "C" {
     type CanvasPixels;
     #[wasm_bindgen(method, getter = data)]
     fn bytes(this: &CanvasPixels) -> Uint8Array;
+
+    #[wasm_bindgen(extends = Context)]
+    type Painter;
+    #[wasm_bindgen(method, catch, js_name = drawImage)]
+    fn paint(
+        this: &Painter,
+        image: &JsValue,
+        x: u32,
+        y: u32,
+        w: u32,
+        h: u32,
+    ) -> Result<(), JsValue>;
 }
 
 type Context = web_sys::OffscreenCanvasRenderingContext2d;
@@ -42,9 +55,7 @@ impl Picture {
     #[wasm_bindgen(js_name = captureVideoFrame)]
     pub async fn capture_video_frame(&mut self, frame: &VideoFrame) -> Result<(), JsValue> {
         let Some(layout) = plane_layout(frame.unchecked_ref())? else {
-            return self.draw(frame.display_width(), frame.display_height(), |context| {
-                context.draw_image_with_video_frame(frame, 0.0, 0.0)
-            });
+            return self.draw(frame, frame.display_width(), frame.display_height());
         };
         let size = frame.allocation_size()?;
         let reusable = self
@@ -55,26 +66,17 @@ impl Picture {
         let planes = reusable.unwrap_or_else(|| Uint8Array::new_with_length(size));
         // By default the visible rectangle is copied, its planes packed and the luma first.
         frame.copy_to_with_buffer_source(&planes).await?;
-        self.fill(&planes.subarray(0, layout.byte_length() as u32), layout);
+        self.raster.fill_packed(&planes, layout);
         self.scratch.planes = Some(planes);
         Ok(())
     }
 
-    /// The way in for browsers without `VideoFrame`.
-    #[wasm_bindgen(js_name = captureBitmap)]
-    pub fn capture_bitmap(&mut self, bitmap: &ImageBitmap) -> Result<(), JsValue> {
-        self.draw(bitmap.width(), bitmap.height(), |context| {
-            context.draw_image_with_image_bitmap(bitmap, 0.0, 0.0)
-        })
-    }
-}
-
-impl Picture {
-    fn draw(
+    /// Reads anything that a canvas can draw.
+    pub fn draw(
         &mut self,
+        #[wasm_bindgen(unchecked_param_type = "CanvasImageSource")] image: &JsValue,
         width: u32,
         height: u32,
-        paint: impl FnOnce(&Context) -> Result<(), JsValue>,
     ) -> Result<(), JsValue> {
         let (across, down) = (f64::from(width), f64::from(height));
         let layout = Layout::upright(
@@ -87,9 +89,13 @@ impl Picture {
             Some(context) if fits(context.canvas()) => context,
             _ => new_context(width, height)?,
         };
-        paint(&context)?;
+        context
+            .unchecked_ref::<Painter>()
+            .paint(image, 0, 0, width, height)?;
         let image = context.get_image_data(0.0, 0.0, across, down)?;
-        self.fill(&image.unchecked_ref::<CanvasPixels>().bytes(), layout);
+        self.raster
+            .fill_packed(&image.unchecked_ref::<CanvasPixels>().bytes(), layout);
+        // Not kept after a failure: a picture from another origin leaves it unreadable for good.
         self.scratch.context = Some(context);
         Ok(())
     }

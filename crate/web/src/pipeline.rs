@@ -1,12 +1,12 @@
 //! The core's recogniser, with JavaScript's types and its milliseconds.
 
 use js_sys::{Array, Float32Array};
-use kinelet::{Event, Model, NONE, Recognizer};
+use kinelet::{Model, NONE, Recognizer};
+use kinelet_web_common::{MS_PER_SECOND, read_options, write_events};
 use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::*;
 
-use crate::options::read_options;
-use crate::{MS_PER_SECOND, Picture};
+use crate::Picture;
 
 /// One model following one video.
 #[wasm_bindgen]
@@ -33,6 +33,11 @@ impl Pipeline {
         [self.model.actions(), &[NONE.to_owned()]].concat()
     }
 
+    /// The default one first.
+    pub fn views(&self) -> Vec<String> {
+        self.model.views().map(str::to_owned).collect()
+    }
+
     pub fn terms(&self) -> String {
         self.model.terms().to_owned()
     }
@@ -45,29 +50,35 @@ impl Pipeline {
     pub fn push(&mut self, picture: &Picture, ms: f64) -> Result<(), JsError> {
         Ok(self
             .recognizer
-            .push(&picture.frame()?, ms / MS_PER_SECOND)?)
+            .push(&picture.raster.frame()?, ms / MS_PER_SECOND)?)
     }
 
     pub fn flush(&mut self) {
         self.recognizer.flush();
     }
 
-    /// The events since the last call. Most frames have none, and then no array is made.
+    /// The events since the last call.
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events(&mut self) -> Result<Option<Array>, JsError> {
-        let mut events = None;
-        for event in self.recognizer.events() {
-            events
-                .get_or_insert_with(Array::new)
-                .push(&to_value(&in_milliseconds(event))?);
-        }
-        Ok(events)
+        write_events(self.recognizer.events())
     }
 
     /// Fills an array that has one place for each label.
     #[wasm_bindgen(js_name = readScores)]
     pub fn read_scores(&self, scores: &Float32Array) {
         scores.copy_from(self.recognizer.scores());
+    }
+
+    /// The time of the tick that the scores belong to.
+    #[wasm_bindgen(js_name = scoredAt)]
+    pub fn scored_at(&self) -> Option<f64> {
+        Some(self.recognizer.reading()?.at * MS_PER_SECOND)
+    }
+
+    pub fn moving(&self) -> bool {
+        self.recognizer
+            .reading()
+            .is_some_and(|reading| reading.moving)
     }
 
     pub fn current(&self) -> Option<String> {
@@ -93,14 +104,4 @@ impl Pipeline {
     pub fn hint(&self) -> Result<JsValue, JsError> {
         Ok(to_value(&self.recognizer.hint())?)
     }
-}
-
-fn in_milliseconds(mut event: Event) -> Event {
-    let (Event::Action { start, at, .. } | Event::ActionEnd { start, at, .. }) = &mut event;
-    *start *= MS_PER_SECOND;
-    *at *= MS_PER_SECOND;
-    if let Event::ActionEnd { end, .. } = &mut event {
-        *end *= MS_PER_SECOND;
-    }
-    event
 }

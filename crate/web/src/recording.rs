@@ -1,10 +1,10 @@
 //! The last seconds of a video, from which takes are cut.
 
 use kinelet::Recorder;
+use kinelet_web_common::{MS_PER_SECOND, read_options};
 use wasm_bindgen::prelude::*;
 
-use crate::options::read_options;
-use crate::{MS_PER_SECOND, Picture};
+use crate::Picture;
 
 /// Apart from the `Pipeline`, so that it outlives a change of model.
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ impl Recording {
     }
 
     pub fn push(&mut self, picture: &Picture, ms: f64) -> Result<(), JsError> {
-        Ok(self.0.push(&picture.frame()?, ms / MS_PER_SECOND)?)
+        Ok(self.0.push(&picture.raster.frame()?, ms / MS_PER_SECOND)?)
     }
 
     pub fn clear(&mut self) {

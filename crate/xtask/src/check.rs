@@ -32,7 +32,7 @@ fn lint(sh: &Shell) -> Result<()> {
     let wasm_sh = wasm::shell(sh)?;
     cmd!(
         wasm_sh,
-        "cargo clippy -p kinelet-web -p kinelet-web-teach --all-targets --target {TARGET} -- -D warnings"
+        "cargo clippy -p kinelet-web* --all-targets --target {TARGET} -- -D warnings"
     )
     .run()?;
     // The TypeScript is checked against the types that the wasm build writes.
@@ -78,6 +78,7 @@ fn page_and_package_tests(sh: &Shell) -> Result<()> {
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
     sh.set_var("FIREFOX", programs::firefox(sh)?.0);
     build::site(sh)?;
+    npm::install(sh, "tests/runtimes")?;
     // With the features that the native tests give them, so that nothing is compiled again.
     cmd!(sh, "cargo build --workspace --bins --tests").run()?;
     Ok(npm::exec(sh, "playwright test --config tests")?.run()?)

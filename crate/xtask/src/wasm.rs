@@ -6,6 +6,12 @@ use xshell::{Shell, cmd};
 use crate::programs::{from_cargo, from_conda, has, put_first_on_path};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
+/// Each wasm's crate, and its name.
+const MODULES: [(&str, &str); 3] = [
+    ("crate/web", "kinelet"),
+    ("crate/web-teach", "teach"),
+    ("crate/web-fusion", "fusion"),
+];
 const WASM_PACK_VERSION: &str = "0.14.0";
 const CONDA_PACKAGES: &[&str] = &[
     "rust=1.96.0",
@@ -60,7 +66,7 @@ pub fn build(native: &Shell) -> Result<()> {
         "normal"
     };
     let out = sh.current_dir().join("target/bindings");
-    for (folder, name) in [("crate/web", "kinelet"), ("crate/web-teach", "teach")] {
+    for (folder, name) in MODULES {
         cmd!(
             sh,
             "wasm-pack --log-level warn build {folder} --mode {mode}"

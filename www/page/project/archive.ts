@@ -1,20 +1,21 @@
 // A project as one file: a zip of project.json and takes/N.take.
-import { strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, zipSync } from "fflate";
 import { NONE } from "../words.js";
 import {
   type Footage,
   labelFault,
+  MAX_ACTIONS,
   MAX_NAME,
   MAX_TAKES,
   newProject,
   type Project,
+  tidyLabel,
 } from "./project.js";
+import { DAMAGED, unzip } from "./unzip.js";
 
 const VERSION = 1;
 const INDEX = "project.json";
-const MAX_BYTES = 2 ** 30;
-const DAMAGED = "it is not a Kinelet project, or it is damaged. Export it again";
-const TOO_LARGE = "it holds more than the 1 GiB that a project may";
+const TAKE_FILE = /^takes\/\d+\.take$/;
 
 interface Index {
   version: number;
@@ -40,31 +41,15 @@ export function pack(
 
 /** Gives new ids, so that importing never overwrites a project. */
 export async function unpack(file: Blob): Promise<{ project: Project; footage: Footage }> {
-  if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
-  const zip = new Uint8Array(await file.arrayBuffer());
-  let size = 0;
-  const filter = ({ originalSize }: UnzipFileInfo) => {
-    size += originalSize;
-    return size <= MAX_BYTES;
-  };
-  let files: Record<string, Uint8Array>;
-  let index: Index;
-  try {
-    files = unzipSync(zip, { filter });
-    index = JSON.parse(strFromU8(files[INDEX] ?? new Uint8Array()));
-  } catch {
-    throw new Error(size > MAX_BYTES ? TOO_LARGE : DAMAGED);
-  }
-  if (size > MAX_BYTES) throw new Error(TOO_LARGE);
-  if (index?.version > VERSION) throw new Error("a newer Kinelet made it. Reload this page");
-  if (!isIndex(index)) throw new Error(DAMAGED);
-
+  const files = await unzip(file, (name) => name === INDEX || TAKE_FILE.test(name));
+  const index = readIndex(files.get(INDEX));
   const { keepDefaults, actions } = index;
-  const project = { ...newProject(index.name.slice(0, MAX_NAME)), keepDefaults, actions };
+  const name = tidyLabel(index.name.slice(0, MAX_NAME)) || "Imported";
+  const project = { ...newProject(name), keepDefaults, actions };
   const footage: Footage = new Map();
   for (const [place, label] of index.takes.entries()) {
     const id = `${project.id}-${`${place}`.padStart(4, "0")}`;
-    const bytes = files[takeFile(place)];
+    const bytes = files.get(takeFile(place));
     if (!bytes) throw new Error(DAMAGED);
     project.takes.push({ id, label });
     footage.set(id, bytes);
@@ -72,18 +57,37 @@ export async function unpack(file: Blob): Promise<{ project: Project; footage: F
   return { project, footage };
 }
 
+function readIndex(json = new Uint8Array() as Uint8Array): Index {
+  let index: Index;
+  try {
+    index = JSON.parse(strFromU8(json));
+  } catch {
+    throw new Error(DAMAGED);
+  }
+  if (typeof index?.version === "number" && index.version > VERSION) {
+    throw new Error("a newer Kinelet made it. Reload this page");
+  }
+  const isOver = (list: unknown, most: number) => Array.isArray(list) && list.length > most;
+  if (isOver(index?.actions, MAX_ACTIONS) || isOver(index?.takes, MAX_TAKES)) {
+    throw new Error(`a project holds at most ${MAX_ACTIONS} actions and ${MAX_TAKES} takes`);
+  }
+  if (!isIndex(index)) throw new Error(DAMAGED);
+  return index;
+}
+
 function isIndex(index: Index | null): index is Index {
   if (index?.version !== VERSION) return false;
   const { name, keepDefaults, actions, takes } = index;
   const isLabel = (label: unknown, place: number) =>
-    typeof label === "string" && !labelFault(label, actions.slice(0, place));
+    typeof label === "string" &&
+    label === tidyLabel(label) &&
+    !labelFault(label, actions.slice(0, place));
   return (
     typeof name === "string" &&
     typeof keepDefaults === "boolean" &&
     Array.isArray(actions) &&
     actions.every(isLabel) &&
     Array.isArray(takes) &&
-    takes.length <= MAX_TAKES &&
     takes.every((label) => label === NONE || actions.includes(label))
   );
 }

@@ -2,9 +2,17 @@ import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Take } from "kinelet";
 import type { Change, Footage, Project } from "./project.js";
 
+/** A model that was carried to another camera. */
+export interface AdaptedModel {
+  id: string;
+  name: string;
+  bytes: Uint8Array;
+}
+
 interface Schema extends DBSchema {
   projects: { key: string; value: Project };
   takes: { key: string; value: Take };
+  models: { key: string; value: AdaptedModel };
   /** `open`: the id of the project that was last open. */
   settings: { key: "open"; value: string };
 }
@@ -20,6 +28,7 @@ async function connect(): Promise<IDBPDatabase<Schema>> {
     upgrade(database) {
       database.createObjectStore("projects", { keyPath: "id" });
       database.createObjectStore("takes");
+      database.createObjectStore("models", { keyPath: "id" });
       database.createObjectStore("settings");
     },
     blocking(_version, _wanted, event) {
@@ -84,4 +93,16 @@ export async function deleteProject(id: string): Promise<void> {
     transaction.objectStore("projects").delete(id),
     transaction.done,
   ]);
+}
+
+export async function readModels(): Promise<AdaptedModel[]> {
+  return (await connect()).getAll("models");
+}
+
+export async function writeModel(model: AdaptedModel): Promise<void> {
+  await (await connect()).put("models", model);
+}
+
+export async function deleteModel(id: string): Promise<void> {
+  await (await connect()).delete("models", id);
 }

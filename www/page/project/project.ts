@@ -51,7 +51,7 @@ export function isTeachable(project: Project): boolean {
 export function tidyLabel(typed: string): string {
   return typed
     .normalize()
-    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
     .trim();
 }
 

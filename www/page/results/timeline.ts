@@ -5,13 +5,12 @@ import type { Models } from "../models.js";
 import type { Library } from "../project/library.js";
 import { hasTaughtAction, removeAction, removeTakes } from "../project/project.js";
 import type { Director } from "../teach/director.js";
+import { spanOf } from "../teach/span.js";
 import type { Stage } from "../watch/stage.js";
 import { counted, NONE, quoted, titleOf } from "../words.js";
 import { inListOrder } from "./instructions.js";
 
 const MAX_ENTRIES = 20;
-/** Kept before and after an action's own span, so that its take can be trimmed afresh. */
-const MARGIN_MS = 400;
 /** How far back "It missed one" reaches. */
 const MISSED_MS = 5000;
 
@@ -99,11 +98,11 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
     now = at;
     if (director.busy) directedUntil = at;
   });
-  recognizer.on("actionend", async ({ label, count, start, end }) => {
+  recognizer.on("actionend", async (event) => {
+    const { label, count, start } = event;
     if (director.busy || start < directedUntil) return;
-    const span = { from: start - MARGIN_MS, to: end + MARGIN_MS };
     // There is none if the source has just stopped.
-    const take = await recognizer.take(span).catch(() => undefined);
+    const take = await recognizer.take(spanOf(event)).catch(() => undefined);
     const entry = add(label, counted(count, "time"), take);
     // The choices must not change under a hand that is about to pick one.
     const isChoosing = correction.matches(":focus-within") || isHovered(correction);

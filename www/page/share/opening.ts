@@ -1,7 +1,7 @@
-import { find } from "../dom.js";
+import { find, setText } from "../dom.js";
 import { chooseFiles } from "../files.js";
 import { clearProblem, showNews, showProblem } from "../messages.js";
-import type { Active, Models } from "../models.js";
+import type { Active, Models, Naming } from "../models.js";
 import { showTab } from "../tabs.js";
 import { quoted } from "../words.js";
 
@@ -29,6 +29,8 @@ export function offerOpening(models: Models): void {
 
   let wasGuest = false;
   models.changed.listen(() => {
+    const notice = models.active.kind === "file" && models.active.notice;
+    setText(find("#guest b", HTMLElement), notice || "You are trying a shared model.");
     find("#guest", HTMLElement).hidden = !models.isGuest;
     // Otherwise a reload would bring the shared model back.
     if (wasGuest && !models.isGuest) history.replaceState(null, "", location.pathname);
@@ -66,14 +68,15 @@ function proposeAddress(address: URL): void {
   showNews("This link’s model is on another site. Press Open to fetch it from there.");
 }
 
-function openAddress(models: Models, address: URL): Promise<void> {
+export function openAddress(models: Models, address: URL, naming?: Naming): Promise<void> {
   if (address.hash.startsWith(LINK_MARK)) {
     const link = address.hash.slice(LINK_MARK.length);
     return open(models, "the link", async () => ({ kind: "link", link }));
   }
   return open(models, address.href, async () => {
     const response = await fetch(address, { referrerPolicy: "no-referrer" }).catch(() => undefined);
-    if (response?.ok) return fileModel(address.pathname, await readUpToLimit(response));
+    if (response?.ok)
+      return { ...(await fileModel(address.pathname, await readUpToLimit(response))), ...naming };
     const cause = response ? `status ${response.status}` : "no answer, or the site forbids it";
     throw new Error(`${cause}. Download the file, and drop it on this page`);
   });

@@ -1,3 +1,5 @@
+import nodeExample from "../../../examples/watch.mjs?raw";
+
 /** How code reaches the model. With neither a file nor a link, it is the built-in one. */
 export interface Reference {
   /** The downloaded file's name, which is safe in code and in a command. */
@@ -26,31 +28,12 @@ function page({ file, link }: Reference): string {
 }
 
 function node({ file }: Reference): string {
-  return `// Save as watch.mjs${file ? `, beside ${file}` : ""}. It needs ffmpeg.
+  const code = file
+    ? nodeExample.replace("createRecognizer()", `createRecognizer({ model: "${file}" })`)
+    : nodeExample;
+  return `// Save as watch.mjs${file ? `, beside ${file}` : ""}.
 //   npm install ${onSite("kinelet.tgz")}
-//   node watch.mjs video.mp4
-import { spawn } from "node:child_process";
-import { createRecognizer } from "kinelet";
-
-const recognizer = await createRecognizer(${file ? `{ model: "${file}" }` : ""});
-recognizer.on("action", ({ label }) => console.log(label));
-
-const [width, height, fps] = [320, 240, 30];
-const filters = \`fps=\${fps},scale=\${width}:\${height}:force_original_aspect_ratio=decrease,pad=\${width}:\${height}:-1:-1\`;
-const output = ["-vf", filters, "-pix_fmt", "gray", "-f", "rawvideo", "-"];
-const ffmpeg = spawn("ffmpeg", ["-v", "error", "-i", process.argv[2], ...output]);
-ffmpeg.stderr.pipe(process.stderr);
-
-let [data, count] = [Buffer.alloc(0), 0];
-for await (const piece of ffmpeg.stdout) {
-  data = Buffer.concat([data, piece]);
-  for (; data.length >= width * height; data = data.subarray(width * height)) {
-    const frame = { data: data.subarray(0, width * height), width, height };
-    recognizer.push(frame, (1000 * count++) / fps);
-  }
-}
-recognizer.flush();
-`;
+${code}`;
 }
 
 function command({ file }: Reference): string {

@@ -7,6 +7,8 @@ import { titleOf } from "../words.js";
 
 /** People start a little before the cue. */
 const LEAD_MS = 300;
+/** After a longer gap between frames, the recogniser forgets what it had recorded. */
+const LONGEST_GAP_MS = 1000;
 
 /** Talks the visitor through takes, on the picture and large enough to read from across a room. */
 export class Director {
@@ -76,21 +78,37 @@ export class Director {
     const from = await this.#wait(countdown, signal, (left) => {
       setText(cue, `${Math.ceil(left / 1000)}`);
     });
+    if (from === undefined) return this.#recordOne(signal);
     this.#screen.classList.add("recording");
     setText(cue, "Go!");
     progress.value = 0;
     const to = await this.#wait(length, signal, (left) => {
       progress.value = 1 - left / length;
     });
+    if (to === undefined) return this.#recordOne(signal);
     return this.#recognizer.take({ from: from - LEAD_MS, to });
   }
 
-  /** Waits by the frames' own clock, which the take is cut by, and gives the time at the end. */
-  #wait(length: number, signal: AbortSignal, show: (left: number) => void): Promise<number> {
+  /**
+   * Waits by the frames' own clock, which the take is cut by, and gives the time at the end.
+   * It gives none if that clock breaks, as in sleep, and then the take must begin again.
+   */
+  #wait(
+    length: number,
+    signal: AbortSignal,
+    show: (left: number) => void,
+  ): Promise<number | undefined> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       let end: number | undefined;
+      let last: number | undefined;
       const stop = this.#recognizer.on("frame", ({ at }) => {
+        const step = at - (last ?? at);
+        last = at;
+        if (step < 0 || step > LONGEST_GAP_MS) {
+          stop();
+          return resolve(undefined);
+        }
         end ??= at + length;
         if (at < end) return show(Math.min(length, end - at));
         stop();

@@ -1,7 +1,8 @@
 // The worker that does all of teaching's slow work, so that the page never freezes.
-import { expose, transfer } from "comlink";
-import type { Take } from "kinelet";
+import { expose, proxy, transfer } from "comlink";
+import type { ModelChoice, Take } from "kinelet";
 import { createTeacher, type Example, type Teacher } from "kinelet/teach";
+import { Apprentice } from "../cameras/apprentice.js";
 import { pack, unpack } from "../project/archive.js";
 import type { Footage, Project } from "../project/project.js";
 
@@ -27,6 +28,10 @@ const tutor = {
   },
   async review(project: Project) {
     return (await teacher()).review(examples(project), { keepActions: project.keepDefaults });
+  },
+  async apprentice({ model, link }: ModelChoice) {
+    const base = link === undefined ? model : (await teacher()).fromLink(link);
+    return proxy(new Apprentice(await createTeacher({ model: base })));
   },
   toLink: async (model: Uint8Array) => (await teacher()).toLink(model),
   fromLink: async (link: string) => (await teacher()).fromLink(link),

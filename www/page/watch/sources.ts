@@ -3,6 +3,7 @@ import { find } from "../dom.js";
 import { chooseFiles } from "../files.js";
 import { clearProblem, showProblem } from "../messages.js";
 import { quoted } from "../words.js";
+import { cameraOptions } from "./devices.js";
 import type { Stage } from "./stage.js";
 
 const SAMPLE = new URL("../sample.mp4", import.meta.url).href;
@@ -74,17 +75,12 @@ export class Sources {
     if (isCurrent() && asker?.closest(".welcome")) this.#stopButton.focus({ preventScroll: true });
   }
 
-  /** Browsers name their cameras only once one has been allowed. */
   async #listCameras(): Promise<void> {
-    const devices = await navigator.mediaDevices.enumerateDevices();
-    const cameras = devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
-    const options = cameras.map(
-      ({ label, deviceId }, index) => new Option(label || `Camera ${index + 1}`, deviceId),
-    );
+    const options = await cameraOptions();
     const chosen = this.#stage.camera?.deviceId ?? this.#cameraChoice.value;
     this.#cameraChoice.replaceChildren(...options);
     this.#cameraChoice.value = chosen;
-    this.#cameraChoice.hidden = cameras.length < 2;
+    this.#cameraChoice.hidden = options.length < 2;
   }
 
   #stop(): void {

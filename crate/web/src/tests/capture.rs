@@ -27,13 +27,13 @@ async fn yuv_gives_its_luma_plane_and_its_range() {
             let range = format!(r#", "colorSpace": {{ {colours}, "fullRange": {full} }}"#);
             let picture =
                 captured(video_frame(format, SIZE, &with_chroma(&ramp(32)), &range)).await;
-            assert_eq!(picture.pixels, ramp(32));
+            assert_eq!(picture.raster.pixels, ramp(32));
             let expected = if full {
                 PixelFormat::Grey
             } else {
                 PixelFormat::VideoLuma
             };
-            assert_eq!(picture.layout.format, expected);
+            assert_eq!(picture.raster.layout.format, expected);
         }
     }
 }
@@ -43,7 +43,10 @@ async fn packed_colour_keeps_its_channel_order() {
     let pixels = [10, 100, 200, 255].repeat(32);
     for (name, format) in [("RGBA", PixelFormat::Rgba), ("BGRX", PixelFormat::Bgra)] {
         let picture = captured(video_frame(name, SIZE, &pixels, "")).await;
-        assert_eq!((picture.layout.format, &picture.pixels), (format, &pixels));
+        assert_eq!(
+            (picture.raster.layout.format, &picture.raster.pixels),
+            (format, &pixels)
+        );
     }
 }
 
@@ -54,8 +57,11 @@ async fn only_the_visible_rectangle_is_read() {
     let cropped = VideoFrame::new_with_video_frame_and_video_frame_init(&whole, &crop).unwrap();
     whole.close();
     let picture = captured(cropped).await;
-    assert_eq!((picture.layout.width, picture.layout.height), (4, 2));
-    assert_eq!(picture.pixels, [58, 59, 60, 61, 66, 67, 68, 69]);
+    assert_eq!(
+        (picture.raster.layout.width, picture.raster.layout.height),
+        (4, 2)
+    );
+    assert_eq!(picture.raster.pixels, [58, 59, 60, 61, 66, 67, 68, 69]);
 }
 
 #[wasm_bindgen_test]
@@ -68,8 +74,11 @@ async fn wide_pixels_are_drawn_at_the_shape_they_are_shown() {
         shown,
     ))
     .await;
-    assert_eq!((picture.layout.width, picture.layout.height), (16, 4));
-    assert_eq!(picture.pixels, [90, 90, 90, 255].repeat(64));
+    assert_eq!(
+        (picture.raster.layout.width, picture.raster.layout.height),
+        (16, 4)
+    );
+    assert_eq!(picture.raster.pixels, [90, 90, 90, 255].repeat(64));
 }
 
 #[wasm_bindgen_test]
@@ -79,7 +88,7 @@ async fn a_picture_follows_a_change_of_size() {
         let frame = video_frame("I420", size, &with_chroma(&ramp(area)), "");
         picture.capture_video_frame(&frame).await.unwrap();
         frame.close();
-        assert_eq!(picture.pixels, ramp(area));
+        assert_eq!(picture.raster.pixels, ramp(area));
     }
 }
 
@@ -87,8 +96,11 @@ async fn a_picture_follows_a_change_of_size() {
 fn raw_pixels_are_grey_or_rgba_by_their_length() {
     let mut picture = Picture::new();
     let mut set = |length, width| {
-        let result = picture.set_pixels(&Uint8Array::new_with_length(length), width, 4.0);
-        result.map(|()| picture.layout.format).map_err(message)
+        let result =
+            picture.set_pixels(&Uint8Array::new_with_length(length), width, 4.0, None, None);
+        result
+            .map(|()| picture.raster.layout.format)
+            .map_err(message)
     };
     assert_eq!(set(32, 8.0), Ok(PixelFormat::Grey));
     assert_eq!(set(128, 8.0), Ok(PixelFormat::Rgba));
@@ -103,5 +115,33 @@ fn raw_pixels_are_grey_or_rgba_by_their_length() {
                 .unwrap_err()
                 .contains("whole numbers from 1 to")
         );
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_named_format_may_have_padded_rows_and_further_planes() {
+    let mut picture = Picture::new();
+    let data = Uint8Array::from(&ramp(12)[..]);
+    let mut set = |format: Option<&str>, stride| {
+        let result = picture.set_pixels(&data, 3.0, 2.0, format.map(Into::into), stride);
+        result
+            .map(|()| picture.raster.pixels.clone())
+            .map_err(message)
+    };
+    assert_eq!(set(Some("I420"), None), Ok(ramp(6)));
+    assert_eq!(
+        set(Some("GREY"), Some(9.0)),
+        Ok(vec![40, 41, 42, 49, 50, 51])
+    );
+    for (format, stride, cause) in [
+        (Some("GREY"), Some(10.0), "too few"),
+        (Some("BGRA"), None, "too few"),
+        (Some("GREY"), Some(2.0), "at least 3"),
+        (Some("GREY"), Some(3.5), "whole number"),
+        (Some("GREY"), Some(f64::NAN), "whole number"),
+        (Some("YUYV"), None, "I420 or NV12"),
+        (None, Some(3.0), "needs a format"),
+    ] {
+        assert!(set(format, stride).unwrap_err().contains(cause), "{cause}");
     }
 }

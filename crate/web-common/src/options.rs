@@ -1,12 +1,12 @@
 //! Reading the recogniser's options from JavaScript. Deserialising them with serde would link
-//! its error messages' float printing, a quarter of this crate's bytes.
+//! its error messages' float printing, a quarter of the wasm's bytes.
 
 use js_sys::{Array, Reflect};
 use kinelet::{Options, Region};
 use wasm_bindgen::prelude::*;
 
 /// Checks the types; the core checks the values. Null or undefined means the default.
-pub(crate) fn read_options(object: &JsValue) -> Result<Options, JsError> {
+pub fn read_options(object: &JsValue) -> Result<Options, JsError> {
     let sensitivity = optional(object, "sensitivity", "a number from 0 to 1", number)?;
     Ok(Options {
         sensitivity: sensitivity.unwrap_or(Options::default().sensitivity),

@@ -1,0 +1,165 @@
+//! Carrying a model to another camera, from pairs of takes or from two long recordings.
+
+use js_sys::Uint8Array;
+use kinelet::{Codes, Extractor, Form, Model, Pair, Take, Variation};
+use kinelet_web_common::{MS_PER_SECOND, Raster};
+use wasm_bindgen::prelude::*;
+
+use crate::Course;
+
+/// Its descriptors are held in memory.
+const LONGEST_RECORDING_MS: f64 = 600_000.0;
+/// After a longer gap the core begins a new video, which would put two recordings out of step.
+const LONGEST_GAP_MS: f64 = 1000.0;
+
+/// A long video from one camera, described as its frames come.
+#[wasm_bindgen]
+pub struct Reel {
+    extractor: Extractor,
+    raster: Raster,
+    first_and_last_ms: Option<(f64, f64)>,
+}
+
+#[wasm_bindgen]
+impl Reel {
+    #[wasm_bindgen(constructor)]
+    pub fn new(course: &Course) -> Result<Reel, JsError> {
+        Ok(Self {
+            extractor: Extractor::new(&course.base.settings().features, &Variation::default())?,
+            raster: Raster::default(),
+            first_and_last_ms: None,
+        })
+    }
+
+    #[wasm_bindgen(js_name = setPixels)]
+    pub fn set_pixels(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | Uint8ClampedArray")] data: &Uint8Array,
+        width: f64,
+        height: f64,
+        format: Option<String>,
+        stride: Option<f64>,
+    ) -> Result<(), JsError> {
+        self.raster
+            .set(data, (width, height), format.as_deref(), stride)
+    }
+
+    pub fn push(&mut self, ms: f64) -> Result<(), JsError> {
+        let (first, last) = self.first_and_last_ms.unwrap_or((ms, ms));
+        if !(0.0..=LONGEST_GAP_MS).contains(&(ms - last)) {
+            return Err(JsError::new(
+                "A recording's frames must come in order, at most a second apart.",
+            ));
+        }
+        if ms - first > LONGEST_RECORDING_MS {
+            return Err(JsError::new("A recording lasts at most 10 minutes."));
+        }
+        self.extractor
+            .push(&self.raster.frame()?, ms / MS_PER_SECOND)?;
+        self.first_and_last_ms = Some((first, ms));
+        Ok(())
+    }
+}
+
+struct CodedPair {
+    label: Option<String>,
+    source: Codes,
+    /// As filmed, then in its other variations.
+    target: Vec<Codes>,
+}
+
+/// A model, the view that it knows and the one that it is to learn.
+#[wasm_bindgen]
+pub struct Adapter {
+    model: Model,
+    from: String,
+    to: String,
+    pairs: Vec<CodedPair>,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Adapted {
+    #[wasm_bindgen(readonly)]
+    pub model: Vec<u8>,
+    #[wasm_bindgen(readonly)]
+    pub pairs: usize,
+    #[wasm_bindgen(readonly)]
+    pub before: f32,
+    #[wasm_bindgen(readonly)]
+    pub after: f32,
+    #[wasm_bindgen(readonly, js_name = fellBack)]
+    pub fell_back: bool,
+    #[wasm_bindgen(readonly)]
+    pub offset: Option<f64>,
+}
+
+#[wasm_bindgen]
+impl Adapter {
+    /// Without `from`, it starts from the model's default view.
+    #[wasm_bindgen(constructor)]
+    pub fn new(course: &Course, from: Option<String>, to: String) -> Self {
+        let default_view = || course.base.views().take(1).collect();
+        Self {
+            model: course.base.clone(),
+            from: from.unwrap_or_else(default_view),
+            to,
+            pairs: Vec::new(),
+        }
+    }
+
+    #[wasm_bindgen(js_name = addPair)]
+    pub fn add_pair(
+        &mut self,
+        label: Option<String>,
+        source: &[u8],
+        target: &[u8],
+    ) -> Result<(), JsError> {
+        let (source, target) = (Take::from_bytes(source)?, Take::from_bytes(target)?);
+        let seed = self.pairs.len() as u64;
+        let variations = Variation::for_training(Variation::DEFAULT_COUNT, false, seed);
+        let encode = |take: &Take, variation: &Variation| {
+            let features = take.features(&self.model.settings().features, variation);
+            features.map(|features| self.model.codebook().encode(&features))
+        };
+        let varied = variations.iter().map(|varied| encode(&target, varied));
+        self.pairs.push(CodedPair {
+            label,
+            source: encode(&source, &Variation::default())?,
+            target: varied.collect::<Result<_, _>>()?,
+        });
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = onPairs)]
+    pub fn on_pairs(&self) -> Result<Adapted, JsError> {
+        let pairs = self.pairs.iter().map(|pair| Pair {
+            label: pair.label.as_deref(),
+            source: &pair.source,
+            target: &pair.target[0],
+            variations: &pair.target[1..],
+        });
+        self.adapt(&pairs.collect::<Vec<_>>(), None)
+    }
+
+    #[wasm_bindgen(js_name = onReels)]
+    pub fn on_reels(&self, source: Reel, target: Reel) -> Result<Adapted, JsError> {
+        let encode = |reel: Reel| self.model.codebook().encode(&reel.extractor.finish());
+        let (source, target) = (encode(source), encode(target));
+        let alignment = self.model.align(&source, &target, &self.from)?;
+        let offset = f64::from(alignment.offset) * MS_PER_SECOND;
+        self.adapt(&alignment.pairs(), Some(offset))
+    }
+
+    fn adapt(&self, pairs: &[Pair], offset: Option<f64>) -> Result<Adapted, JsError> {
+        let (from, to) = (&self.from, &self.to);
+        let adaptation = self.model.adapt(pairs, from, to, Form::Corrected)?;
+        Ok(Adapted {
+            model: adaptation.model.to_bytes(),
+            pairs: pairs.len(),
+            before: adaptation.before,
+            after: adaptation.after,
+            fell_back: adaptation.fell_back,
+            offset,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+import { type Adapted, Adapter, type Course, Reel } from "#teach-wasm";
+import type { Pixels } from "./api.js";
+import { checkObject, checkPixels, checkTime } from "./checks.js";
+import type { Adaptation, Pair, Recording, Recordings, Views } from "./teach-api.js";
+
+export class WasmRecording implements Recording {
+  #reelUntilUsed: Reel | undefined;
+
+  constructor(readonly course: Course) {
+    this.#reelUntilUsed = new Reel(course);
+  }
+
+  push(frame: Pixels, timestampMs: number): void {
+    const reel = this.reel();
+    checkPixels(frame);
+    checkTime(timestampMs);
+    reel.setPixels(frame.data, frame.width, frame.height, frame.format, frame.stride);
+    reel.push(timestampMs);
+  }
+
+  dispose(): void {
+    if (this.#reelUntilUsed) this.giveUp().free();
+  }
+
+  reel(): Reel {
+    if (this.#reelUntilUsed) return this.#reelUntilUsed;
+    throw new Error("This recording was used or disposed. Make another with teacher.record().");
+  }
+
+  giveUp(): Reel {
+    const reel = this.reel();
+    this.#reelUntilUsed = undefined;
+    return reel;
+  }
+}
+
+export function adapt(
+  course: Course,
+  footage: readonly Pair[] | Recordings,
+  views: Views,
+): Adaptation {
+  checkObject("After the footage, adapt", views, '{ to: "door" }');
+  if (typeof views.to !== "string" || typeof (views.from ?? "") !== "string") {
+    throw new TypeError('Name the new view, as in { to: "door" }. If given, from is a name too.');
+  }
+  const adapter = new Adapter(course, views.from, views.to);
+  try {
+    const adapted = Array.isArray(footage)
+      ? onPairs(adapter, footage)
+      : onRecordings(adapter, course, footage as Recordings);
+    const { model, pairs, before, after, fellBack, offset = null } = adapted;
+    adapted.free();
+    return { model, pairs, before, after, fellBack, offset };
+  } finally {
+    adapter.free();
+  }
+}
+
+function onPairs(adapter: Adapter, pairs: readonly Pair[]): Adapted {
+  const isPair = (pair?: Pair) =>
+    pair?.source instanceof Uint8Array &&
+    pair.target instanceof Uint8Array &&
+    typeof (pair.label ?? "") === "string";
+  const odd = pairs.findIndex((pair) => !isPair(pair));
+  if (odd >= 0) {
+    const remedy = "Give { source, target }, a take from each camera, and perhaps a label.";
+    throw new TypeError(`The item at index ${odd} is not a pair. ${remedy}`);
+  }
+  for (const { label, source, target } of pairs) adapter.addPair(label, source, target);
+  return adapter.onPairs();
+}
+
+function onRecordings(adapter: Adapter, course: Course, recordings: Recordings): Adapted {
+  const isOwn = (recording: unknown): recording is WasmRecording =>
+    recording instanceof WasmRecording && recording.course === course;
+  const [source, target] = [recordings?.source, recordings?.target];
+  if (!isOwn(source) || !isOwn(target) || source === target) {
+    throw new TypeError(
+      "adapt takes an array of pairs, or { source, target }: two of this teacher's recordings.",
+    );
+  }
+  // Neither is used up unless both can be.
+  target.reel();
+  return adapter.onReels(source.giveUp(), target.giveUp());
+}

@@ -1,0 +1,8 @@
+// The package's own files. Bundlers look for exactly these expressions.
+
+export type WasmFile = () => URL | WebAssembly.Module;
+
+export const kineletWasm: WasmFile = () => new URL("./kinelet.wasm", import.meta.url);
+export const teachWasm: WasmFile = () => new URL("./teach.wasm", import.meta.url);
+export const fusionWasm: WasmFile = () => new URL("./fusion.wasm", import.meta.url);
+export const defaultModel = (): URL | ArrayBuffer => new URL("./default.kinelet", import.meta.url);
