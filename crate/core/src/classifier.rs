@@ -36,6 +36,10 @@ impl Classifier {
         let Calibration { slope, offset } = stored.calibration;
         let numbers = stored.biases.iter().chain([&slope, &offset]);
         let sane = numbers.into_iter().all(|value| value.abs() < 1e4);
+        // One for each action, and one for `none`.
+        if stored.labels.len() > actions.len() + 1 {
+            return None;
+        }
         let weights = widths
             .iter()
             .find_map(|&width| stored.weights.expand(stored.labels.len(), width))?;

@@ -16,6 +16,8 @@ const ENVELOPE: Envelope = Envelope {
 };
 /// No browser keeps a longer address.
 const MOST_CHARACTERS: usize = 2 << 20;
+/// Two bytes for the length of each label, and a few for the rest.
+const RATION: usize = 2 * Model::MAX_ACTIONS + 64;
 
 #[derive(Serialize, Deserialize)]
 struct Link {
@@ -60,7 +62,7 @@ impl Model {
         }
         let bytes = URL_SAFE_NO_PAD.decode(text.trim());
         let bytes = bytes.map_err(|_| ENVELOPE.damaged("it is cut short or changed"))?;
-        let link: Link = ENVELOPE.open(&bytes)?;
+        let link: Link = ENVELOPE.open_within(&bytes, RATION)?;
         let same_view = |view| view == fingerprint(&base.view(0).stored);
         if link.codebook != fingerprint(base.codebook().stored())
             || !link.view.is_none_or(same_view)

@@ -18,6 +18,8 @@ const ENVELOPE: Envelope = Envelope {
     magic: *b"KINELETM",
     version: 1,
 };
+/// Bytes of lengths and integers: enough for every view to name every action several times.
+const RATION: usize = 8 * Model::MAX_VIEWS * Model::MAX_ACTIONS;
 
 /// All of a model but its codebook.
 #[derive(Clone, Serialize, Deserialize)]
@@ -94,6 +96,12 @@ impl Model {
         if actions.is_empty() || parts.views.len() > Self::MAX_VIEWS {
             return Err(ENVELOPE.damaged("it has no action, or too many views"));
         }
+        let mut names = parts.views.iter().map(|view| &view.name);
+        while let Some(name) = names.next() {
+            if !(is_label(name) || name == NONE) || names.clone().any(|other| other == name) {
+                return Err(ENVELOPE.damaged("a view has a bad name, or that of another"));
+            }
+        }
         let atoms = codebook.settings().atoms();
         let views = parts.views.into_iter();
         let views = views.map(|view| View::new(view, &actions, atoms));
@@ -115,7 +123,7 @@ impl Model {
         if bytes.len() > Self::MAX_BYTES {
             return Err(ENVELOPE.damaged("it is larger than the 64 MiB that a model may be"));
         }
-        let (codebook, parts): (StoredCodebook, Parts) = ENVELOPE.open(bytes)?;
+        let (codebook, parts): (StoredCodebook, Parts) = ENVELOPE.open_within(bytes, RATION)?;
         if codebook.settings.check().is_err() {
             return Err(ENVELOPE.damaged("its settings are out of range"));
         }
@@ -247,3 +255,6 @@ pub(crate) fn is_label(label: &str) -> bool {
         && !label.contains(char::is_control)
         && label != NONE
 }
+
+#[cfg(test)]
+mod tests;

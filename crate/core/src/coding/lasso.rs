@@ -222,3 +222,6 @@ fn steepest<S: Simd>(
         .sum();
     (atom, peak.copysign(correlations[atom] - explained))
 }
+
+#[cfg(test)]
+mod tests;

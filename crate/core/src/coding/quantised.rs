@@ -3,13 +3,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::in_bulk;
 use crate::matrix::Matrix;
 
 /// Row r is `steps[r]` times its integers.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Quantised {
     steps: Vec<f32>,
-    values: Vec<i8>,
+    /// In two's complement.
+    #[serde(deserialize_with = "in_bulk")]
+    values: Vec<u8>,
 }
 
 impl Quantised {
@@ -22,9 +25,10 @@ impl Quantised {
         for row in matrix.iter() {
             let step = row.iter().fold(1e-12_f32, |peak, v| peak.max(v.abs())) / f32::from(levels);
             stored.steps.push(step);
-            stored
-                .values
-                .extend(row.iter().map(|value| libm::roundf(value / step) as i8));
+            stored.values.extend(
+                row.iter()
+                    .map(|value| libm::roundf(value / step) as i8 as u8),
+            );
         }
         stored
     }
@@ -35,7 +39,7 @@ impl Quantised {
 
     /// Exact if it was rounded to [`Nibbles::LEVELS`].
     pub fn to_nibbles(&self) -> Nibbles {
-        let nibble = |pair: &[i8], at: usize| pair.get(at).map_or(0, |&value| value as u8 & 15);
+        let nibble = |pair: &[u8], at: usize| pair.get(at).map_or(0, |&value| value & 15);
         let pairs = self.values.chunks(2);
         Nibbles {
             steps: self.steps.clone(),
@@ -60,7 +64,7 @@ impl Quantised {
             .enumerate()
         {
             for (out, &value) in matrix.row_mut(row).iter_mut().zip(values) {
-                *out = f32::from(value) * step;
+                *out = f32::from(value as i8) * step;
             }
         }
         Some(matrix)
@@ -71,6 +75,7 @@ impl Quantised {
 #[derive(Serialize, Deserialize)]
 pub struct Nibbles {
     steps: Vec<f32>,
+    #[serde(deserialize_with = "in_bulk")]
     pairs: Vec<u8>,
 }
 
@@ -81,7 +86,7 @@ impl Nibbles {
         let values = self
             .pairs
             .iter()
-            .flat_map(|&pair| [pair as i8 >> 4, (pair << 4) as i8 >> 4]);
+            .flat_map(|&pair| [pair as i8 >> 4, (pair << 4) as i8 >> 4].map(i8::cast_unsigned));
         Quantised {
             values: values
                 .take(self.steps.len().saturating_mul(columns))

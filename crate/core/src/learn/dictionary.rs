@@ -1,16 +1,18 @@
 //! Online dictionary learning (Mairal, Bach, Ponce and Sapiro, 2010): code a batch, add it to
 //! fading sums, and move each atom to its best place given the others.
 
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 
 use super::kmeans::{kmeans, pick};
 use super::{Random, map_indices};
 use crate::coding::{Dictionary, Lasso};
-use crate::matrix::{Matrix, add_scaled, dot, normalise, scale};
+use crate::matrix::{Matrix, add_scaled, dot, normalise, padded, scale};
 use crate::{Coder, CodingSettings};
 
-const BATCHES: usize = 24;
-const POINTS_PER_ATOM: usize = 12;
+const BATCHES: usize = 32;
+/// Small batches move poor atoms soon, and large ones settle them. A batch begins with one point
+/// for each atom, and gains another in this many batches.
+const GROWTH: usize = 8;
 const CHUNK: usize = 128;
 
 /// Atoms, one in each row, for points of unit length.
@@ -25,10 +27,13 @@ pub fn learn(points: &Matrix, settings: &CodingSettings, random: &mut Random) ->
         Matrix::zeros(count, count),
         Matrix::zeros(count, points.columns()),
     );
+    let shuffled = pick(points, points.rows(), random);
+    let mut endless = shuffled.iter().cycle();
     for batch in 0..BATCHES {
-        let batch_points = pick(points, (POINTS_PER_ATOM * count).min(points.rows()), random);
+        let size = (count.max(CHUNK) * (GROWTH + batch) / GROWTH).min(points.rows());
+        let batch_points = Matrix::from_rows(points.columns(), endless.by_ref().take(size));
         // Early codes were made with poor atoms, and are soon forgotten.
-        let memory = batch as f32 / (batch as f32 + 5.0);
+        let memory = batch as f32 / (batch as f32 + 7.0);
         usage.scale(memory);
         targets.scale(memory);
         let codes = code_all(
@@ -82,13 +87,35 @@ fn code_all(points: &Matrix, dictionary: &Dictionary) -> Vec<Vec<SparseCode>> {
 
 /// The least-squares place of one atom within the unit ball, with the other atoms fixed.
 pub fn improve(atoms: &mut Matrix, atom: usize, usage: &[f32], target: &[f32]) {
-    let mut place = target.to_vec();
-    for (other, &shared) in usage.iter().enumerate() {
-        if other != atom && shared != 0.0 {
-            add_scaled(&mut place, -shared, atoms.row(other));
-        }
-    }
-    let length = dot(&place, &place).sqrt();
-    scale(&mut place, 1.0 / length.max(usage[atom]));
-    atoms.row_mut(atom).copy_from_slice(&place);
+    let mut others = vec![0.0; padded(target.len())];
+    atoms.row_mut(atom).fill(0.0);
+    atoms.combine(usage, &mut others);
+    let place = atoms.row_mut(atom);
+    place.copy_from_slice(target);
+    add_scaled(place, -1.0, &others);
+    scale(place, 1.0 / dot(place, place).sqrt().max(usage[atom]));
 }
+
+/// The solvers alone, so that they can be compared with others'. Each vector has the same length.
+#[doc(hidden)]
+impl CodingSettings {
+    /// One dictionary's atoms.
+    pub fn learn_atoms(&self, points: &[Vec<f32>], seed: u64) -> Vec<Vec<f32>> {
+        let atoms = learn(&stacked(points), self, &mut Random::seed_from_u64(seed));
+        atoms.iter().map(Vec::from).collect()
+    }
+
+    /// For each point, the atoms that it uses and their coefficients.
+    pub fn code_points(&self, atoms: &[Vec<f32>], points: &[Vec<f32>]) -> Vec<SparseCode> {
+        let dictionary = Dictionary::new(&stacked(atoms), self.coder, self.lambda);
+        let chunks = code_all(&stacked(points), &dictionary);
+        chunks.into_iter().flatten().collect()
+    }
+}
+
+fn stacked(rows: &[Vec<f32>]) -> Matrix {
+    Matrix::from_rows(rows.first().map_or(0, Vec::len), rows)
+}
+
+#[cfg(test)]
+mod tests;

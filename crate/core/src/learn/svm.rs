@@ -9,7 +9,8 @@ use rand::seq::SliceRandom;
 use super::Random;
 use crate::matrix::{Matrix, add_scaled, dot};
 
-const MOST_PASSES: usize = 200;
+/// As in LIBLINEAR.
+const MOST_PASSES: usize = 1000;
 
 pub struct Svm {
     pub weights: Vec<f32>,
@@ -128,3 +129,6 @@ impl Training<'_> {
         };
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,116 @@
+//! Carrying the default model to a camera that hangs upside down, and what is refused.
+
+use std::sync::LazyLock;
+
+use kinelet::{Codes, Form, Model, Options, Pair};
+use kinelet_puppet::Script;
+
+use crate::film::{Film, MODEL, WAVE, assert_refused, outline, script};
+
+const ACTIONS: [&str; 3] = ["bend", "jumping-jack", "wave"];
+
+fn film(action: &str, seed: u64) -> Film {
+    Film::shoot(
+        &Script {
+            seed,
+            ..script(&[action])
+        }
+        .scene()
+        .unwrap(),
+    )
+}
+
+fn upside_down(film: &Film) -> Film {
+    film.redrawn(|frame, x, y| film.pixel(frame, film.width - 1 - x, film.height - 1 - y))
+}
+
+static SEEN: LazyLock<Vec<(&str, Codes, Codes)>> = LazyLock::new(|| {
+    let events = (0..3).flat_map(|seed| ACTIONS.map(|action| (action, film(action, seed))));
+    (events.map(|(action, film)| (action, film.codes(), upside_down(&film).codes()))).collect()
+});
+
+fn pairs() -> Vec<Pair<'static>> {
+    let pairs = SEEN.iter().map(|(label, source, target)| Pair {
+        label: Some(label),
+        source,
+        target,
+        variations: &[],
+    });
+    pairs.collect()
+}
+
+#[test]
+fn unlabelled_pairs_add_a_view_and_keep_the_old_one() {
+    let unlabelled = pairs().into_iter().map(|pair| Pair {
+        label: None,
+        ..pair
+    });
+    let adapted = MODEL
+        .adapt(&Vec::from_iter(unlabelled), "desk", "roof", Form::default())
+        .unwrap();
+    assert!(adapted.before < adapted.after && !adapted.fell_back);
+    let model = Model::from_bytes(&adapted.model.to_bytes()).unwrap();
+    assert!(model.views().eq(["roof", "desk"]));
+    for action in ACTIONS {
+        let events = upside_down(&film(action, 9)).events_of(&model, &Options::default());
+        assert_eq!(outline(&events), format!("+{action} -{action}"));
+    }
+    let view = Some("desk".into());
+    assert_eq!(
+        WAVE.events_of(
+            &model,
+            &Options {
+                view,
+                ..Options::default()
+            }
+        ),
+        WAVE.events()
+    );
+    assert_refused(
+        model.adapt(&pairs(), "door", "hall", Form::default()),
+        "no view \"door\"; it has roof, desk",
+    );
+}
+
+#[test]
+fn what_cannot_be_adapted_is_refused_with_the_cause() {
+    let adapt = |pairs: &[Pair], to| MODEL.adapt(pairs, "desk", to, Form::default());
+    assert_refused(adapt(&[], "roof"), "too few pairs: 0");
+    assert_refused(adapt(&pairs()[..3], "roof"), "too few pairs: 3");
+    assert_refused(adapt(&pairs(), "desk"), "both views are called \"desk\"");
+    assert_refused(adapt(&pairs(), ""), "a view's name");
+
+    let blocked = WAVE.redrawn(|_, _, _| 9).codes();
+    let unseen = pairs().into_iter().map(|pair| Pair {
+        target: &blocked,
+        ..pair
+    });
+    assert_refused(
+        adapt(&Vec::from_iter(unseen), "roof"),
+        "moves in both cameras",
+    );
+    let mut misnamed = pairs();
+    misnamed[2].label = Some("moonwalk");
+    assert_refused(adapt(&misnamed, "roof"), "labelled \"moonwalk\"");
+
+    let paper = |lambda| Form::Paper {
+        lambda,
+        rho: 5.0,
+        sources: &[],
+    };
+    assert_refused(
+        MODEL.adapt(&pairs(), "desk", "roof", paper(f32::NAN)),
+        "lambda",
+    );
+    assert_refused(
+        MODEL.adapt(&pairs(), "desk", "roof", paper(0.4)),
+        "cannot learn",
+    );
+}
+
+#[test]
+fn recordings_of_different_scenes_cannot_be_lined_up() {
+    let [source, target] = [["wave", "bend", "squat"], ["talk", "kick", "stretch"]]
+        .map(|actions| Film::of(&actions).codes());
+    assert_refused(MODEL.align(&source, &target, "desk"), "cannot be lined up");
+}

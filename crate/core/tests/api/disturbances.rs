@@ -1,0 +1,131 @@
+//! What changes the picture but is no action fires nothing, and hides none.
+
+use std::f32::consts::TAU;
+
+use kinelet_puppet::Scene;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+
+use crate::film::{Film, WAVE, outline};
+
+/// Films of someone who does nothing, in the studio and in cluttered rooms.
+fn idle() -> impl Iterator<Item = Film> {
+    let rooms = (0..3).map(|seed| Film::shoot(&Scene::random("still", seed).unwrap()));
+    rooms.chain([Film::of(&["still"])])
+}
+
+#[track_caller]
+fn assert_harmless(disturb: impl Fn(&Film) -> Film) {
+    let fired = Vec::from_iter(idle().map(|film| outline(&disturb(&film).events())));
+    assert_eq!(fired, [""; 4]);
+    assert_eq!(outline(&disturb(&WAVE).events()), "+wave -wave");
+}
+
+/// `gain` takes the seconds from the film's middle and the fraction of its height.
+fn lit(film: &Film, gain: impl Fn(f32, f32) -> f32) -> Film {
+    film.redrawn(|frame, x, y| {
+        let time = frame as f64 / film.fps - film.seconds() / 2.0;
+        let gain = gain(time as f32, y as f32 / film.height as f32);
+        (f32::from(film.pixel(frame, x, y)) * gain) as u8
+    })
+}
+
+#[test]
+fn a_change_of_exposure() {
+    assert_harmless(|film| lit(film, |time, _| if time < 0.0 { 1.0 } else { 0.5 }));
+    assert_harmless(|film| lit(film, |time, _| 0.8 + 0.4 * time.clamp(-0.7, 0.7)));
+}
+
+#[test]
+fn flicker() {
+    assert_harmless(|film| lit(film, |time, _| 0.9 + 0.1 * (TAU * 3.0 * time).sin()));
+}
+
+#[test]
+fn the_bands_that_mains_light_makes_in_a_rolling_shutter() {
+    let bands = |time: f32, y: f32| 0.95 + 0.04 * (TAU * (1.5 * time + 3.0 * y)).sin();
+    assert_harmless(|film| lit(film, bands));
+}
+
+#[test]
+fn sensor_noise() {
+    assert_harmless(|film| {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        film.redrawn(|frame, x, y| {
+            let noise: f32 = random.sample(StandardNormal);
+            (f32::from(film.pixel(frame, x, y)) + 4.0 * noise) as u8
+        })
+    });
+}
+
+#[test]
+fn a_bumped_camera() {
+    assert_harmless(|film| {
+        film.redrawn(|frame, x, y| {
+            let since = (frame as f64 / film.fps - film.seconds() / 2.0).max(0.0) as f32;
+            let swing = 3.0 * (1.0 - (-5.0 * since).exp() * (TAU * 4.0 * since).cos());
+            film.pixel(
+                frame,
+                x + (swing / 2.0).round() as usize,
+                y + swing.round() as usize,
+            )
+        })
+    });
+}
+
+#[test]
+fn drawn_disturbances_in_other_rooms() {
+    let mut fired = Vec::new();
+    for name in ["camera-bump", "light-switch", "flicker"] {
+        for seed in 0..8 {
+            let events = Film::shoot(&Scene::random(name, u64::MAX - seed).unwrap()).events();
+            fired.extend(
+                events
+                    .first()
+                    .map(|event| format!("{name} {seed}: {}", event.label())),
+            );
+        }
+    }
+    assert_eq!(fired, [""; 0]);
+}
+
+#[test]
+fn a_passer_by_does_not_hide_the_action() {
+    let (walk, empty) = (Film::of(&["walk"]), empty_studio());
+    for action in ["wave", "jumping-jack"] {
+        let film = Film::of(&[action]);
+        // At half the size, behind the one who acts.
+        let crowded = film.redrawn(|frame, x, y| {
+            let (near, place) = (
+                film.pixel(frame, x, y),
+                (2 * x).checked_sub(20).zip((2 * y).checked_sub(50)),
+            );
+            let far = place.map(|(x, y)| (walk.pixel(frame + 20, x, y), empty.pixel(0, x, y)));
+            match far {
+                Some((far, wall))
+                    if far.abs_diff(wall) > 12 && near.abs_diff(empty.pixel(0, x, y)) <= 12 =>
+                {
+                    far
+                }
+                _ => near,
+            }
+        });
+        assert!(crowded.frames != film.frames);
+        let heard = outline(&crowded.events());
+        assert_eq!(heard.matches(&format!("+{action}")).count(), 1, "{heard}");
+    }
+}
+
+/// The median of a walk leaves out the walker.
+fn empty_studio() -> Film {
+    let walk = Film::of(&["walk"]);
+    let one_frame = Film {
+        frames: walk.frames[..1].to_vec(),
+        ..walk
+    };
+    one_frame.redrawn(|_, x, y| {
+        let mut levels = Vec::from_iter(walk.frames.iter().map(|frame| frame[y * walk.width + x]));
+        *levels.select_nth_unstable(walk.frames.len() / 2).1
+    })
+}

@@ -1,0 +1,85 @@
+//! One action gives one `Action` and one `ActionEnd`, which say when and how often.
+
+use kinelet::{Event, NONE, Options};
+
+use crate::film::{Film, MODEL, WAVE, only_action, outline, play, recognizer, script};
+
+#[test]
+fn each_action_begins_once_and_ends_once_by_itself() {
+    let actions = MODEL.actions().iter();
+    let heard = actions.clone().map(|action| {
+        let mut recognizer = recognizer();
+        for (frame, time) in Film::of(&[action]).held().timed() {
+            recognizer.push(&frame, time).unwrap();
+        }
+        outline(&Vec::from_iter(recognizer.events()))
+    });
+    let expected = actions.map(|action| format!("+{action} -{action}"));
+    assert_eq!(Vec::from_iter(heard), Vec::from_iter(expected));
+}
+
+#[test]
+fn the_end_gives_the_span_and_the_repetitions() {
+    for action in ["wave", "jumping-jack"] {
+        let scene = script(&[action]).scene().unwrap();
+        let (start, end, count) = only_action(&Film::shoot(&scene).events());
+        // The drawn span leaves out raising and lowering the arms.
+        let (from, to) = scene.span();
+        assert!(
+            (start - from).abs() < 0.8,
+            "{action}: from {start}, not {from}"
+        );
+        assert!((end - to).abs() < 1.0, "{action}: to {end}, not {to}");
+        let done = scene.repetitions();
+        assert!(
+            done.abs_diff(count as usize) <= 1,
+            "{action}: {count} of {done}"
+        );
+    }
+}
+
+#[test]
+fn actions_in_turn_are_told_apart() {
+    let events = Film::of(&["wave", "wave", "jumping-jack"]).events();
+    assert_eq!(
+        outline(&events),
+        "+wave -wave +wave -wave +jumping-jack -jumping-jack"
+    );
+}
+
+#[test]
+fn scores_sum_to_one_and_the_current_action_follows_the_events() {
+    let (mut recognizer, mut open) = (recognizer(), None);
+    for (frame, time) in WAVE.held().timed() {
+        recognizer.push(&frame, time).unwrap();
+        for event in recognizer.events() {
+            open = matches!(event, Event::Action { .. }).then(|| event.label().to_owned());
+        }
+        assert_eq!(recognizer.current(), open.as_deref());
+        assert_eq!(recognizer.scores().len(), MODEL.actions().len() + 1);
+        assert!((recognizer.scores().iter().sum::<f32>() - 1.0).abs() < 1e-4);
+    }
+    assert_eq!(recognizer.scores().last(), Some(&1.0));
+}
+
+#[test]
+fn flush_ends_an_open_action_and_leaves_nothing_behind() {
+    let mut recognizer = recognizer();
+    let cut = play(
+        &mut recognizer,
+        WAVE.timed().take(WAVE.frames.len() * 2 / 3),
+    );
+    assert_eq!(outline(&cut), "+wave -wave");
+    assert_eq!(play(&mut recognizer, std::iter::empty()), []);
+    assert_eq!(play(&mut recognizer, WAVE.timed()), WAVE.events());
+}
+
+#[test]
+fn a_clip_gives_what_its_stream_gives() {
+    let film = WAVE.held();
+    let replayed = MODEL.replay(&film.codes(), &Options::default()).unwrap();
+    assert_eq!(replayed, film.events());
+    assert_eq!(MODEL.predict(&film.codes()).label, "wave");
+    let still = WAVE.redrawn(|_, x, y| WAVE.pixel(0, x, y));
+    assert_eq!(MODEL.predict(&still.codes()).label, NONE);
+}

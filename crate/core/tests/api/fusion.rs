@@ -1,0 +1,148 @@
+//! Several cameras give one account, though some are late, gone or wrong.
+
+use std::sync::LazyLock;
+
+use kinelet::{Event, Fusion, Options, Reading};
+use kinelet_puppet::Script;
+
+use crate::film::{Film, MODEL, WAVE, assert_refused, only_action, outline, recognizer, script};
+
+/// One wave, as three cameras see it.
+static CAMERAS: LazyLock<[Vec<Reading>; 3]> = LazyLock::new(|| {
+    let wide = Script {
+        width: 214,
+        fps: 25,
+        ..script(&["wave"])
+    }
+    .scene()
+    .unwrap();
+    [WAVE.clone(), WAVE.mirrored(), Film::shoot(&wide)].map(|film| readings(&film))
+});
+
+fn readings(film: &Film) -> Vec<Reading> {
+    let (mut recognizer, mut readings) = (recognizer(), Vec::new());
+    for (frame, time) in film.held().timed() {
+        recognizer.push(&frame, time).unwrap();
+        readings.extend(recognizer.reading());
+    }
+    readings.dedup();
+    readings
+}
+
+fn fusion() -> Fusion {
+    Fusion::new(MODEL.actions(), &Options::default()).unwrap()
+}
+
+/// `arrival` gives the time at which a camera's reading arrives, if it does. Nothing is flushed.
+fn fuse(cameras: &[Vec<Reading>], arrival: impl Fn(usize, f64) -> Option<f64>) -> Vec<Event> {
+    let mut arrivals = Vec::new();
+    for (camera, readings) in cameras.iter().enumerate() {
+        let arrives = |reading: &Reading| arrival(camera, reading.at);
+        arrivals.extend(
+            readings
+                .iter()
+                .filter_map(|one| Some((arrives(one)?, camera, one))),
+        );
+    }
+    arrivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut fusion = fusion();
+    for (_, camera, reading) in arrivals {
+        fusion.push(&camera.to_string(), reading).unwrap();
+    }
+    fusion.events().collect()
+}
+
+#[track_caller]
+fn assert_one_wave(events: &[Event]) {
+    assert_eq!(outline(events), "+wave -wave");
+    let (found, alone) = (only_action(events), only_action(&WAVE.held().events()));
+    assert!((found.0 - alone.0).abs() < 0.4, "{found:?} for {alone:?}");
+}
+
+#[test]
+fn cameras_that_agree_give_one_action() {
+    let events = fuse(&*CAMERAS, |_, at| Some(at));
+    assert_one_wave(&events);
+    assert_eq!(only_action(&events).2, only_action(&WAVE.held().events()).2);
+}
+
+#[test]
+fn a_camera_may_be_late() {
+    let late = |delay: f64| {
+        fuse(&*CAMERAS, |camera, at| {
+            Some(at + delay * f64::from(camera == 2))
+        })
+    };
+    for delay in [0.2, 0.5, 1.2, 3.0] {
+        assert_one_wave(&late(delay));
+    }
+}
+
+#[test]
+fn cameras_may_go_or_come_at_any_time() {
+    for moment in (0..16).map(|step| f64::from(step) / 2.0) {
+        assert_one_wave(&fuse(&*CAMERAS, |camera, at| {
+            (camera == 0 || at < moment).then_some(at)
+        }));
+        assert_one_wave(&fuse(&*CAMERAS, |camera, at| {
+            (camera == 0 || at > moment).then_some(at)
+        }));
+    }
+}
+
+#[test]
+fn a_blocked_camera_or_a_wrong_clock_does_no_harm() {
+    let blocked = readings(&WAVE.redrawn(|_, _, _| 9));
+    assert_one_wave(&fuse(
+        &[CAMERAS[0].clone(), blocked.clone(), blocked],
+        |_, at| Some(at),
+    ));
+
+    let mut cameras = CAMERAS.clone();
+    cameras[2]
+        .iter_mut()
+        .for_each(|reading| reading.at += 3600.0);
+    assert_one_wave(&fuse(&cameras, |_, at| Some(at % 3600.0 + at * 1e-6)));
+}
+
+#[test]
+fn the_last_camera_to_leave_ends_the_action() {
+    let mut fusion = fusion();
+    for reading in &CAMERAS[0][..CAMERAS[0].len() * 3 / 5] {
+        fusion.push("a", reading).unwrap();
+        fusion.push("b", reading).unwrap();
+    }
+    fusion.leave("a");
+    assert_eq!(fusion.current(), Some("wave"));
+    fusion.leave("b");
+    assert_one_wave(&Vec::from_iter(fusion.events()));
+}
+
+#[test]
+fn scores_are_joined_by_their_geometric_mean() {
+    let joined = Fusion::combine(&[&[0.9, 0.1], &[0.5, 0.5]]);
+    assert!((joined[0] - 0.75).abs() < 1e-5 && (joined[1] - 0.25).abs() < 1e-5);
+}
+
+#[test]
+fn a_bad_reading_is_refused_with_its_camera() {
+    let refused = |cause: &str, change: fn(&mut Reading)| {
+        let mut reading = CAMERAS[0][0].clone();
+        change(&mut reading);
+        assert_refused(
+            fusion().push("door", &reading),
+            &format!("\"door\" has {cause}"),
+        );
+    };
+    refused("another number of scores", |reading| {
+        reading.scores.push(0.0)
+    });
+    refused("a score", |reading| reading.scores[0] = f32::NAN);
+    refused("a time", |reading| reading.at = f64::INFINITY);
+}
+
+#[test]
+fn a_camera_that_falls_a_little_behind_is_waited_for() {
+    let behind = |camera, at: f64| Some(at + 0.2 * f64::from(camera == 2 && at > 1.0));
+    assert_eq!(fuse(&*CAMERAS, behind), fuse(&*CAMERAS, |_, at| Some(at)));
+}

@@ -1,0 +1,14 @@
+//! The public API, on drawn video and the default model. One program, to link once.
+
+mod adapting;
+mod allocation;
+mod disturbances;
+mod events;
+mod film;
+mod footage;
+mod frames;
+mod fusion;
+mod links;
+mod options;
+mod teaching;
+mod timestamps;
