@@ -6,6 +6,7 @@
 
 pub mod adapting;
 mod atomic;
+mod bounded;
 pub mod data;
 pub mod destination;
 pub mod evaluation;

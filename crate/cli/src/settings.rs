@@ -1,11 +1,14 @@
 //! A preset with single fields overridden.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use kinelet::Settings;
 use serde_json::Value;
+
+use crate::bounded;
+
+const MAX_MEGABYTES: u64 = 1;
 
 /// The preset, under the fields of a JSON file if there is one.
 pub fn load(preset: &str, overrides: Option<&Path>) -> Result<Settings> {
@@ -14,7 +17,7 @@ pub fn load(preset: &str, overrides: Option<&Path>) -> Result<Settings> {
         return Ok(preset);
     };
     let read = || {
-        let bytes = fs::read(file)?;
+        let bytes = bounded::read(file, MAX_MEGABYTES)?;
         let fields = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0);
         overridden(&preset, &fields.context("it is not valid JSON")?)
     };

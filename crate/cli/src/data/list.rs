@@ -1,6 +1,5 @@
 //! CSV lists of clips, as spreadsheets save them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,9 +7,15 @@ use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Clip, refuse_faults, seconds};
+use crate::bounded;
 use crate::progress::note;
 
-const MAX_BYTES: u64 = 256 << 20;
+const MAX_MEGABYTES: u64 = 32;
+const MAX_ROWS: usize = 500_000;
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+/// Past this many, the rest of a list is not read.
+const MAX_FAULTS: usize = 1000;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const COLUMNS: [&str; 8] = [
     "path", "label", "subject", "view", "take", "pair", "start", "end",
@@ -21,12 +26,16 @@ const NO_HEADER: &str = "no row names the columns path and label. \
     DATA is a folder of <label>/<clip>, or a list saved as CSV with the header path,label";
 
 pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
+    let bytes = bounded::read(file, MAX_MEGABYTES)?;
+    let text = decode(&bytes)?;
+    let is_narrow = |line: &str| {
+        let separators = line.bytes().filter(|byte| SEPARATORS.contains(byte));
+        separators.count() < MAX_COLUMNS
+    };
     ensure!(
-        fs::metadata(file)?.len() <= MAX_BYTES,
-        "a list of clips may have at most {} MB. Split it, or give a folder of <label>/<clip>",
-        MAX_BYTES >> 20
+        text.lines().all(is_narrow),
+        "a row has over {MAX_COLUMNS} columns. Save it as CSV, with one row for each clip"
     );
-    let text = decode(&fs::read(file)?)?;
     let header = SEPARATORS
         .iter()
         .find_map(|&separator| Header::find(&text, separator, pairs_suffice));
@@ -43,6 +52,15 @@ pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
         match header.clip(&row, folder) {
             Ok(clip) => clips.push(clip),
             Err(fault) => faults.push(fault.context(format!("line {}", line(&text, &row)))),
+        }
+        ensure!(
+            clips.len() <= MAX_ROWS,
+            "a list may have at most {MAX_ROWS} rows. Split it"
+        );
+        if faults.len() == MAX_FAULTS {
+            return refuse_faults(&faults)
+                .context("stopped reading it")
+                .map(|()| clips);
         }
     }
     refuse_faults(&faults)?;

@@ -2,6 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
+/// Over thirty years.
+const LATEST: f64 = 1e9;
+
 /// Reads `83.5`, `83,5` or `1:23.5`. `comma_is_decimal` settles what `1,234` means.
 pub fn parse(text: &str, comma_is_decimal: bool) -> Result<f64> {
     let may_be_thousands = text.split_once(',').is_some_and(|(whole, rest)| {
@@ -17,7 +20,8 @@ pub fn parse(text: &str, comma_is_decimal: bool) -> Result<f64> {
         .split(':')
         .try_fold(0.0, |sum, part| {
             let value: f64 = part.parse().ok()?;
-            (value.is_finite() && value.is_sign_positive()).then_some(sum * 60.0 + value)
+            let sum = sum * 60.0 + value;
+            (value.is_sign_positive() && sum < LATEST).then_some(sum)
         })
         .with_context(|| {
             format!("\"{text}\" is not a time. Write seconds, such as 83.5, or 1:23.5")

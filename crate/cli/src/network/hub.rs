@@ -104,24 +104,10 @@ impl Hub {
     }
 
     fn read(&mut self, node: &Name, leaf: &str, payload: &[u8]) -> Result<()> {
-        let now = clock::now();
+        self.room.take(node, leaf, payload, clock::now())?;
         match leaf {
-            _ if payload.is_empty() => {}
-            SCORES => {
-                self.room
-                    .scores(node, serde_json::from_slice(payload)?, now)?;
-                self.scores_fused += 1;
-            }
-            UNCONFIRMED => self
-                .room
-                .unconfirmed(node, serde_json::from_slice(payload)?, now)?,
-            CONFIRMED => self
-                .room
-                .confirmed(node, serde_json::from_slice(payload)?)?,
-            _ if payload == OFFLINE.as_bytes() => {
-                self.faulty.remove(node);
-                self.room.leave(node, now);
-            }
+            SCORES if !payload.is_empty() => self.scores_fused += 1,
+            STATUS if payload == OFFLINE.as_bytes() => _ = self.faulty.remove(node),
             _ => {}
         }
         Ok(())

@@ -124,6 +124,14 @@ impl Finished {
         }
     }
 
+    /// Whether a node could have made it. Anyone who may publish can send one.
+    pub fn is_sane(&self) -> bool {
+        [self.start, self.at, self.end].into_iter().all(is_time)
+            && self.start <= self.end
+            && (0.0..=1.001).contains(&self.score)
+            && self.count > 0
+    }
+
     pub fn event(&self) -> Event {
         let Self {
             score,
@@ -165,6 +173,11 @@ pub fn shifted(event: &Event, offset: f64) -> Event {
     };
     (times.into_iter()).for_each(|time| *time = shift(*time, offset));
     event
+}
+
+/// Whether a clock could show it, so that sums of such times keep their milliseconds.
+pub fn is_time(seconds: f64) -> bool {
+    seconds.abs() < 1e11
 }
 
 /// To the millisecond, which keeps messages short.

@@ -14,5 +14,7 @@ mod room;
 pub use broker::Broker;
 pub use hub::Hub;
 pub use journal::CAPACITY as JOURNAL_CAPACITY;
+pub use ledger::{Ledger, Report};
 pub use messages::{Name, Place};
 pub use node::{Membership, Node};
+pub use room::Room;

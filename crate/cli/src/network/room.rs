@@ -9,7 +9,7 @@ use super::Name;
 use super::journal::CAPACITY;
 use super::ledger::Ledger;
 use super::link::LONGEST_RETRY;
-use super::messages::{self, Finished, Scores};
+use super::messages::{self, CONFIRMED, Finished, OFFLINE, SCORES, STATUS, Scores, UNCONFIRMED};
 use crate::watching::clock::Follower;
 
 pub const MAX_NODES: usize = 4096;
@@ -23,6 +23,7 @@ const COMEBACK: f64 = 2.0 * LONGEST_RETRY;
 /// A node's finished action waits this long, for the fusion and the other nodes to have their say.
 const HEARING: f64 = 2.0;
 
+/// What a [`super::Hub`] makes of the messages, without the network.
 pub struct Room {
     fusion: Fusion,
     actions_tag: u32,
@@ -66,7 +67,21 @@ impl Room {
         })
     }
 
-    pub fn scores(&mut self, node: &Name, scores: Scores, now: f64) -> Result<()> {
+    /// Takes what was published on one of a node's topics.
+    pub fn take(&mut self, node: &Name, leaf: &str, payload: &[u8], now: f64) -> Result<()> {
+        match leaf {
+            // This only clears a retained message.
+            _ if payload.is_empty() => {}
+            SCORES => self.scores(node, serde_json::from_slice(payload)?, now)?,
+            UNCONFIRMED => self.unconfirmed(node, serde_json::from_slice(payload)?, now)?,
+            CONFIRMED => self.confirmed(node, serde_json::from_slice(payload)?)?,
+            STATUS if payload == OFFLINE.as_bytes() => self.leave(node, now),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn scores(&mut self, node: &Name, scores: Scores, now: f64) -> Result<()> {
         ensure!(
             scores.actions == self.actions_tag,
             "its model has other actions than the hub's. Give both the same -m"
@@ -78,7 +93,10 @@ impl Room {
             ..
         } = scores;
         let stamp = reading.at;
-        ensure!((sent - stamp).abs() < 60.0, "its scores are out of date");
+        ensure!(
+            messages::is_time(sent) && (sent - stamp).abs() < 60.0,
+            "its scores are out of date"
+        );
         let peer = self.peer(node)?;
         peer.clock.follow(sent, now);
         reading.at = now.min(stamp + peer.clock.offset);
@@ -104,9 +122,9 @@ impl Room {
     }
 
     /// Takes a node's list of finished actions, any of which may have come before.
-    pub fn unconfirmed(&mut self, node: &Name, actions: Vec<Finished>, now: f64) -> Result<()> {
+    fn unconfirmed(&mut self, node: &Name, actions: Vec<Finished>, now: f64) -> Result<()> {
         ensure!(
-            actions.len() <= CAPACITY && actions.iter().all(|action| action.start <= action.end),
+            actions.len() <= CAPACITY && actions.iter().all(Finished::is_sane),
             "its list of actions makes no sense"
         );
         let peer = self.peer(node)?;
@@ -125,14 +143,14 @@ impl Room {
     }
 
     /// Takes what this hub, perhaps in an earlier run, has confirmed.
-    pub fn confirmed(&mut self, node: &Name, id: u64) -> Result<()> {
+    fn confirmed(&mut self, node: &Name, id: u64) -> Result<()> {
         let peer = self.peer(node)?;
         peer.confirmed = peer.confirmed.max(id);
         peer.waiting.retain(|&waiting, _| waiting > id);
         Ok(())
     }
 
-    pub fn leave(&mut self, node: &Name, now: f64) {
+    fn leave(&mut self, node: &Name, now: f64) {
         let cameras = self
             .peers
             .get(node)

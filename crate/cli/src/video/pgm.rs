@@ -2,7 +2,8 @@
 
 use std::io::BufRead;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use kinelet::Frame;
 
 use super::GreyFrame;
 
@@ -23,6 +24,13 @@ pub fn read(pictures: &mut impl BufRead, frame: &mut GreyFrame) -> Result<bool> 
         .next()
         .zip(sides.next())
         .context("ffmpeg wrote no picture")?;
+    ensure!(
+        frame.width.max(frame.height) <= Frame::MAX_SIDE,
+        "its picture is {}×{}, and a side may be {} pixels. Scale it down",
+        frame.width,
+        frame.height,
+        Frame::MAX_SIDE
+    );
     frame.pixels.resize(frame.width * frame.height, 0);
     pictures
         .read_exact(&mut frame.pixels)

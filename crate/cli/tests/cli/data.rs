@@ -117,6 +117,10 @@ fn a_fault_in_a_list_is_named_with_its_line() {
             ["line 2: end", "is not a time"],
         ),
         (
+            CLEAN.replace("62.25", "1e308:0"),
+            ["line 2: end", "is not a time"],
+        ),
+        (
             CLEAN.replace("62.25", "0.5"),
             ["line 2", "ends before it starts"],
         ),

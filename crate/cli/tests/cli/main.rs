@@ -5,6 +5,8 @@ mod commands;
 mod data;
 mod evaluation;
 mod faults;
+mod limits;
+mod manual;
 mod mosquitto;
 mod network;
 mod real_video;

@@ -1,10 +1,10 @@
 //! A folder for each test, with video made in it and programs run in it.
 
 use std::f64::consts::TAU;
-use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -118,7 +118,25 @@ impl Scratch {
     }
 
     pub fn kinelet(&self, arguments: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_kinelet"), arguments);
+        self.confined(env!("CARGO_BIN_EXE_kinelet"), arguments)
+    }
+
+    /// A line of shell, with the binary on its `PATH`.
+    pub fn shell(&self, line: &str) -> Command {
+        let binary = Path::new(env!("CARGO_BIN_EXE_kinelet"));
+        let path = format!(
+            "{}:{}",
+            binary.parent().unwrap().display(),
+            env::var("PATH").unwrap()
+        );
+        let mut command = self.confined("bash", "-o pipefail -c");
+        command.arg(line).env("PATH", path).stdin(Stdio::null());
+        command
+    }
+
+    /// Keeps its cache and state in this folder.
+    fn confined(&self, name: &str, arguments: &str) -> Command {
+        let mut command = self.program(name, arguments);
         command.env("KINELET_CACHE", self.path("cache"));
         command.env("KINELET_STATE", self.path("state"));
         command

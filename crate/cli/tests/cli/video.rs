@@ -231,7 +231,7 @@ fn video_of_any_size_and_kind_gives_the_same_action() {
     let encodings = [
         (
             "4k.mp4",
-            "-t 1.6 -s 2880x2160 -sws_flags fast_bilinear -preset ultrafast -pix_fmt yuv420p",
+            "-t 1.6 -vf pad=128:72:16:0,scale=3840:2160 -sws_flags fast_bilinear -preset ultrafast -pix_fmt yuv420p",
         ),
         (
             "fields.mp4",

@@ -136,3 +136,31 @@ fn clocks_need_not_agree() {
         .reports_each_wave_once();
     }
 }
+
+#[test]
+fn an_action_that_no_node_could_have_made_is_refused() {
+    let ledger = Ledger::new([].into_iter());
+    let mut room = Room::new(&["wave".into()], &Options::default(), ledger, 0.0).unwrap();
+    let good = r#"[{"id":1,"label":"wave","score":0.9,"start":1,"at":3,"end":2,"count":4}]"#;
+    let node = "door".parse().unwrap();
+    // A time that overflows would be stored as null, and the hub's journal could not be read again.
+    for (field, forged) in [
+        ("0.9", "1.9"),
+        ("0.9", "1e39"),
+        (":3", ":1e308"),
+        (":2", ":0"),
+        (":4", ":0"),
+    ] {
+        let payload = good.replace(field, forged);
+        assert!(
+            room.take(&node, UNCONFIRMED, payload.as_bytes(), 4.0)
+                .is_err(),
+            "{payload}"
+        );
+    }
+    room.close(5.0);
+    assert_eq!(room.ledger.reports(), []);
+    room.take(&node, UNCONFIRMED, good.as_bytes(), 6.0).unwrap();
+    room.close(7.0);
+    assert_eq!(room.ledger.reports().len(), 2);
+}
