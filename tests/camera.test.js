@@ -1,23 +1,8 @@
 import { drawn } from "./support/clips.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
-
-/** An empty page with the package, unbundled, as `recognizer`, and its events in `seen`. */
-async function withPackage(visit, options) {
-  const page = await visit("/", options);
-  await page.evaluate(async () => {
-    const { createRecognizer } = await import("/package/index.js");
-    window.recognizer = await createRecognizer();
-    window.seen = [];
-    recognizer.on("action", ({ label }) => seen.push(`action ${label}`));
-    recognizer.on("actionend", ({ label }) => seen.push(`actionend ${label}`));
-    recognizer.on("error", ({ message }) => seen.push(message));
-    window.next = (type) => new Promise((resolve) => recognizer.on(type, resolve));
-  });
-  return page;
-}
+import { seen, withPackage } from "./support/package.js";
 
 const waving = () => drawn("wave,still", "wave.y4m");
-const seen = (page) => page.evaluate(() => window.seen);
 
 test("stop() puts the camera out at once, and closes the open action", async ({ visit }) => {
   const page = await withPackage(visit, { camera: waving() });

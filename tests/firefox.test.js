@@ -1,19 +1,9 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { launchFirefox, serve } from "./support/browser.js";
+import { frames } from "./support/clips.js";
+import { standInCamera } from "./support/package.js";
 import { takeFile } from "./support/page.js";
 import { inRoot } from "./support/paths.js";
-
-/** Runs in the page. Firefox cannot play a file as its webcam, so a canvas stands in for one. */
-async function standInCamera(base64) {
-  const video = Object.assign(document.createElement("video"), { muted: true, loop: true });
-  video.src = `data:video/mp4;base64,${base64}`;
-  await video.play();
-  const canvas = Object.assign(document.createElement("canvas"), { width: 320, height: 240 });
-  const context = canvas.getContext("2d");
-  setInterval(() => context.drawImage(video, 0, 0), 40);
-  navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
-}
 
 test("Firefox recognises, teaches from videos and the camera, keeps, and opens a link", async () => {
   const [server, browser] = await Promise.all([serve([inRoot("dist")]), launchFirefox()]);
@@ -25,7 +15,10 @@ test("Firefox recognises, teaches from videos and the camera, keeps, and opens a
     const press = (selector) => page.locator(`${selector}:enabled`).click();
     const expectText = (selector, text) =>
       expect
-        .poll(() => page.$eval(selector, (element) => element.textContent), { intervals: [100] })
+        .poll(
+          () => page.evaluate((one) => document.querySelector(one)?.textContent ?? "", selector),
+          { intervals: [100] },
+        )
         .toMatch(text);
 
     await page.goto(`${server.origin}/site/`);
@@ -43,7 +36,7 @@ test("Firefox recognises, teaches from videos and the camera, keeps, and opens a
     await press("#use-camera");
     await expectText("#timing", "ms a frame");
     await press("#stop");
-    await page.evaluate(standInCamera, readFileSync(takeFile("wave", 2), "base64"));
+    await standInCamera(page, frames(takeFile("wave", 2)));
     await press(".record");
     await expectText("#learning", "Learnt from 3 takes");
 

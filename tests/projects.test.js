@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
+import { drawn } from "./support/clips.js";
 import { expect, test } from "./support/fixtures.js";
 import {
   addAction,
   addVideos,
+  card,
   dropFile,
   expectLearnt,
   listedActions,
@@ -80,6 +82,20 @@ test("two tabs add to one project, even when neither hears of the other", async 
   await reload(first);
   await openTab(first, "Teach");
   await expectLearnt(first, 2);
+});
+
+test("closing the tab while recording loses only that take", async ({ visit }) => {
+  const page = await openPage(visit, { camera: drawn("wave", "wave-only.y4m") });
+  await addAction(page, "hello");
+  await press(card(page, "hello"), "Record 3 takes");
+  await expect(page.locator("#director-title")).toHaveText("hello, take 2 of 3");
+  await expect(page.locator("#director-cue")).toHaveText("Go!");
+  const next = await page.context().newPage();
+  await page.close();
+  await next.goto(page.url());
+  await openTab(await ready(next), "Teach");
+  await expectLearnt(next, 1);
+  await expect(takesIn(next, "hello")).toHaveCount(1);
 });
 
 test("a full disk is announced, and the takes are saved once there is room", async ({ visit }) => {

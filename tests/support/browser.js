@@ -32,13 +32,14 @@ function pathIn(variable) {
 }
 
 /** Chromium, with a y4m clip (or else its test pattern) looping as the webcam. */
-export function launch({ camera, cameras = 1, refuse = false } = {}) {
+export function launch({ camera, cameras = 1, refuse = false, flags = [] } = {}) {
   return chromium.launch({
     executablePath: pathIn("CHROMIUM"),
     args: [
       `--use-fake-device-for-media-stream=device-count=${cameras}`,
       refuse ? "--deny-permission-prompts" : "--use-fake-ui-for-media-stream",
       ...(camera ? [`--use-file-for-fake-video-capture=${camera}`] : []),
+      ...flags,
     ],
   });
 }

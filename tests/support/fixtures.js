@@ -8,6 +8,8 @@ export { expect };
 function trackCameras() {
   const tracks = [];
   const { mediaDevices } = navigator;
+  // An insecure page has none.
+  if (!mediaDevices) return;
   const open = mediaDevices.getUserMedia.bind(mediaDevices);
   let opening = 0;
   mediaDevices.getUserMedia = async (constraints) => {

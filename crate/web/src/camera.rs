@@ -37,7 +37,10 @@ fn explain(cause: JsValue) -> JsValue {
              then try again."
         }
         "NotFoundError" => "No camera was found. Connect one, then try again.",
-        "OverconstrainedError" => "No camera meets the constraints. Loosen them, then try again.",
+        // WebKit also says this when there is no camera at all.
+        "OverconstrainedError" => {
+            "No such camera was found. Connect it or choose another, then try again."
+        }
         _ => "The camera did not start. Close other programs that use it, then try again.",
     });
     error.set_name(&name);

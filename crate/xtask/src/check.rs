@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, MOSQUITTO, OPENSSL};
+use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, MOSQUITTO, OPENSSL, WEBKIT_DRIVER};
 use crate::wasm::{self, TARGET};
 use crate::{build, npm};
 
@@ -77,9 +77,23 @@ fn page_and_package_tests(sh: &Shell) -> Result<()> {
     FFMPEG.find()?;
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
     sh.set_var("FIREFOX", programs::firefox(sh)?.0);
+    // Only Linux has it, so its tests are reported as skipped without it.
+    if let Ok(driver) = WEBKIT_DRIVER.find() {
+        sh.set_var("WEBKIT_DRIVER", driver);
+    }
     build::site(sh)?;
     npm::install(sh, "tests/runtimes")?;
     // With the features that the native tests give them, so that nothing is compiled again.
     cmd!(sh, "cargo build --workspace --bins --tests").run()?;
     Ok(npm::exec(sh, "playwright test --config tests")?.run()?)
+}
+
+/// `args` go to Playwright, such as `--grep million`.
+pub fn soak(sh: &Shell, args: &[&str]) -> Result<()> {
+    FFMPEG.find()?;
+    sh.set_var("CHROMIUM", CHROMIUM.find()?);
+    build::site(sh)?;
+    build::puppet(sh)?;
+    let playwright = npm::exec(sh, "playwright test --config tests/soak")?;
+    Ok(playwright.args(args).run()?)
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask`: every job that a fresh clone needs, each of which sets up its own tools.
 
+mod bench;
 mod build;
 mod check;
 mod media;
@@ -19,7 +20,9 @@ Usage: cargo xtask COMMAND
   demo [ARGS...]      Build the page and serve it (ARGS go to `vite preview`, such as --port 8000)
   test [STAGE...]     Run every check, or some of: lint, rust, wasm, web
   dist [site]         Write dist/site, dist/package and, unless told `site`, dist/bin/kinelet
-  bench               Measure speed and size beside MoveNet Lightning
+  soak [ARGS...]      Run the long tests: a million frames, 200 starts and stops, and fuzzing
+  bench [PART...]     Measure every speed and size beside the peers, or some of: frames, live,
+                      loading, teaching, growth, core, cli
   protocol ARGS...    Run an evaluation protocol on ../shared/data
   model [ARGS...]     Rebuild the default model
   sample              Redraw the page's sample video
@@ -48,7 +51,8 @@ fn run() -> Result<()> {
         ["test", ref stages @ ..] => check::run(sh, stages),
         ["dist", "site"] => build::site(sh),
         ["dist"] => build::everything(sh),
-        ["bench"] => bench(sh),
+        ["soak", ref args @ ..] => check::soak(sh, args),
+        ["bench", ref parts @ ..] => bench::run(sh, parts),
         ["protocol", ref args @ ..] => protocol(sh, args),
         ["model", ref args @ ..] => protocol(sh, &[&["model"], args].concat()),
         ["sample"] => media::sample(sh),
@@ -64,15 +68,6 @@ fn run() -> Result<()> {
 fn demo(sh: &Shell, args: &[&str]) -> Result<()> {
     build::site(sh)?;
     Ok(npm::exec(sh, "vite preview www/page")?.args(args).run()?)
-}
-
-fn bench(sh: &Shell) -> Result<()> {
-    programs::FFMPEG.find()?;
-    sh.set_var("CHROMIUM", programs::CHROMIUM.find()?);
-    build::site(sh)?;
-    build::puppet(sh)?;
-    npm::install(sh, "tests/bench")?;
-    Ok(cmd!(sh, "node tests/bench/run.js").run()?)
 }
 
 fn protocol(sh: &Shell, args: &[&str]) -> Result<()> {

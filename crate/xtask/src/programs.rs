@@ -41,6 +41,10 @@ pub const CHROMEDRIVER: Program = Program {
     names: &["chromedriver"],
     install: "`sudo apt install chromium-driver` or `brew install chromedriver`",
 };
+pub const WEBKIT_DRIVER: Program = Program {
+    names: &["WebKitWebDriver"],
+    install: "`sudo apt install webkit2gtk-driver xvfb gstreamer1.0-libav`",
+};
 const FIREFOX: Program = Program {
     names: &[
         "firefox",

@@ -1,0 +1,77 @@
+// Fuzzes the one parser that is written in TypeScript: the project file's.
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { strToU8, zipSync } from "fflate";
+import { pack, unpack } from "../../www/page/project/archive.ts";
+
+export const INDEX = {
+  version: 1,
+  name: "Mine",
+  keepDefaults: false,
+  actions: ["hello", "dip"],
+  takes: ["hello", "none", "dip"],
+};
+const TAKES = Object.fromEntries(
+  INDEX.takes.map((label, place) => [`takes/${place + 1}.take`, strToU8(label.repeat(40))]),
+);
+const OWN_REFUSAL = /^(it is not a Kinelet project|it holds more|a newer|a project holds)/;
+
+export const zipOf = (index, files = {}, level = 1) =>
+  zipSync({ "project.json": strToU8(JSON.stringify(index)), ...TAKES, ...files }, { level });
+
+const label = fc.oneof(
+  fc.constantFrom("hello", "dip", "none", "Hello", "__proto__", "", " a", "\ud800"),
+  fc.string({ unit: "binary" }),
+);
+const labels = fc.array(fc.oneof({ arbitrary: label, weight: 9 }, fc.jsonValue()));
+const changedIndex = fc
+  .dictionary(fc.constantFrom(...Object.keys(INDEX)), fc.oneof(label, labels, fc.jsonValue()), {
+    maxKeys: 2,
+  })
+  .map((changes) => ({ ...INDEX, ...changes }));
+
+/** Overwrites, inserts and cuts, with the values that a zip's headers hold among the bytes. */
+const edit = fc.tuple(
+  fc.nat(),
+  fc.oneof(fc.nat(4), fc.nat(2000)),
+  fc.oneof(
+    fc.uint8Array({ maxLength: 4 }),
+    fc.constantFrom([255, 255, 255, 255], [0, 0, 0, 0], [80, 75, 3, 4], [80, 75, 7, 8], [8]),
+  ),
+  fc.boolean(),
+);
+const edited = fc
+  .tuple(fc.constantFrom(0, 1), fc.array(edit, { minLength: 1, maxLength: 4 }))
+  .map(([level, edits]) => {
+    const bytes = [...zipOf(INDEX, {}, level)];
+    for (const [place, cut, added, inPlace] of edits) {
+      bytes.splice(place % (bytes.length + 1), inPlace ? added.length : cut, ...added);
+    }
+    return Uint8Array.from(bytes);
+  });
+
+/** A file is refused in our own words, or gives a sound project that survives being exported. */
+async function isRefusedOrSound(bytes) {
+  const result = await unpack(new Blob([bytes])).catch((error) => error);
+  if (result instanceof Error) return assert.match(result.message, OWN_REFUSAL);
+  const { project, footage } = result;
+  assert.notEqual(project.name, "");
+  for (const action of project.actions) assert.match(action, /^[^\p{Cc}\p{Cs}]{1,40}$/u);
+  for (const { id, label } of project.takes) {
+    assert([...project.actions, "none"].includes(label));
+    assert(footage.get(id) instanceof Uint8Array);
+  }
+  const again = await unpack(new Blob([pack(project, footage)]));
+  assert.deepEqual(again.project.actions, project.actions);
+  assert.deepEqual([...again.footage.values()], [...footage.values()]);
+}
+
+/** Takes fast-check's parameters, and gives the number of files tried. */
+export async function fuzzProjects(parameters) {
+  const zips = fc.oneof(changedIndex, fc.jsonValue()).map((index) => zipOf(index));
+  const property = fc.asyncProperty(fc.oneof(edited, zips), isRefusedOrSound);
+  const details = await fc.check(property, parameters);
+  if (details.failed)
+    throw new Error(fc.defaultReportMessage(details), { cause: details.errorInstance });
+  return details.numRuns;
+}
