@@ -1,6 +1,7 @@
 //! The native figures of the docs, on the video in ../shared/data.
-//! `cargo bench -p kinelet-cli --bench native -- [extraction] [scaling] [cameras] [network]`
+//! `cargo bench -p kinelet-cli --bench native -- [frames] [extraction] [scaling] [calls] [cameras] [network]`
 
+mod calls;
 mod network;
 mod processing;
 mod scaling;
@@ -27,9 +28,11 @@ fn main() {
         .skip(1)
         .filter(|word| word != "--bench")
         .collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 6] = [
+        ("frames", processing::frames),
         ("extraction", processing::extraction),
         ("scaling", scaling::run),
+        ("calls", calls::run),
         ("cameras", processing::cameras),
         ("network", network::run),
     ];
@@ -38,10 +41,16 @@ fn main() {
     }
     for (name, run) in parts {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
-            println!("\n## {name}");
+            println!("\n## {name}\n");
             run();
         }
     }
+}
+
+/// Begins a Markdown table whose columns, after the first, are numbers.
+fn table(heads: &[&str]) {
+    println!("| {} |", heads.join(" | "));
+    println!("|---|{}", "--:|".repeat(heads.len() - 1));
 }
 
 /// What a command took, with the programs that it started.

@@ -9,9 +9,9 @@ use kinelet_cli::watching::{Stop, clock};
 use rumqttc::QoS;
 
 use crate::mosquitto::Mosquitto;
-use crate::record;
 use crate::running::Running;
 use crate::support::Scratch;
+use crate::{record, table};
 
 const SECONDS: u32 = 10;
 const TICKS_A_SECOND: f64 = 15.0;
@@ -19,7 +19,12 @@ const TICKS_A_SECOND: f64 = 15.0;
 pub fn run() {
     let scratch = Scratch::new();
     let recorded = one_node(&scratch);
-    println!("| Simulated nodes | Scores fused | Hub's share of a core | Events |");
+    table(&[
+        "Simulated nodes",
+        "Scores fused",
+        "Hub's share of a core",
+        "Events",
+    ]);
     for nodes in [100, 1000, 4000] {
         simulate(&scratch, &recorded, nodes);
     }

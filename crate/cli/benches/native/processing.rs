@@ -2,10 +2,13 @@
 
 use std::process::Command;
 
-use kinelet_cli::data;
+use cpu_time::ThreadTime;
+use kinelet::{Frame, Options, PixelFormat, Recognizer};
+use kinelet_cli::data::{self, Clip};
+use kinelet_cli::{model_file, video};
 
 use crate::support::{Scratch, real_data};
-use crate::{Cost, cost, record};
+use crate::{Cost, cost, record, table};
 
 /// One ffmpeg for all of `files`, so that its start is paid once.
 fn decoding(files: &[std::path::PathBuf]) -> Cost {
@@ -19,8 +22,50 @@ fn decoding(files: &[std::path::PathBuf]) -> Cost {
     cost(&mut ffmpeg)
 }
 
+/// `Recognizer::push` alone, on frames that are in memory.
+pub fn frames() {
+    const ROUNDS: usize = 5;
+    let model = model_file::load(model_file::DEFAULT.as_ref()).unwrap();
+    table(&["Frame, at 30 a second", "Mean, ms", "Still scene, ms"]);
+    for (size, format) in [
+        ("640x480", PixelFormat::Grey),
+        ("640x480", PixelFormat::Rgba),
+        ("1920x1080", PixelFormat::Grey),
+    ] {
+        let scratch = Scratch::new();
+        record(&scratch, "camera.mp4", size, "4M", 5);
+        let mut frames = video::frames(&Clip::whole(scratch.path("camera.mp4"))).unwrap();
+        for frame in frames.iter_mut().filter(|_| format == PixelFormat::Rgba) {
+            frame.pixels = frame.pixels.iter().flat_map(|&grey| [grey; 4]).collect();
+        }
+        let milliseconds = |moves: bool| {
+            let mut recognizer = Recognizer::new(&model, &Options::default()).unwrap();
+            let began = ThreadTime::now();
+            for index in 0..frames.len() {
+                let shown = &frames[if moves { index } else { 0 }];
+                let frame = Frame::new(&shown.pixels, shown.width, shown.height, format).unwrap();
+                recognizer.push(&frame, index as f64 / 30.0).unwrap();
+            }
+            1e3 * began.elapsed().as_secs_f64() / frames.len() as f64
+        };
+        let [moving, still] = [true, false].map(|moves| {
+            (0..ROUNDS)
+                .map(|_| milliseconds(moves))
+                .fold(f64::MAX, f64::min)
+        });
+        println!("| {size}, {format:?} | {moving:.3} | {still:.3} |");
+    }
+}
+
 pub fn extraction() {
-    println!("| Set | Clips | CPU s | ffmpeg for each clip | One ffmpeg | Two cores against one |");
+    table(&[
+        "Set",
+        "Clips",
+        "CPU s",
+        "Against an ffmpeg for each clip",
+        "Against one ffmpeg for all",
+        "Two cores against one",
+    ]);
     for (set, every) in [
         ("weizmann", 1),
         ("ixmas", 11),
@@ -42,7 +87,7 @@ pub fn extraction() {
             "list.csv",
             rows.fold("path,label\n".to_owned(), |list, row| list + &row),
         );
-        let [one, two] = ["0", "0,1"].map(|cores| {
+        let [one, two] = ["1", "0,1"].map(|cores| {
             let mut pinned = Command::new("taskset");
             pinned.args(["-c", cores, env!("CARGO_BIN_EXE_kinelet")]);
             pinned.args(["extract", "list.csv", "--augment", "0", "--cache", cores]);
@@ -62,7 +107,7 @@ pub fn extraction() {
 
 pub fn cameras() {
     const SECONDS: u32 = 20;
-    println!("| Size | Cameras a core | If only decoded |");
+    table(&["Size", "Cameras a core", "If only decoded"]);
     for (size, rate) in [("640x480", "1M"), ("1920x1080", "4M")] {
         let scratch = Scratch::new();
         record(&scratch, "camera.mp4", size, rate, SECONDS);

@@ -3,7 +3,7 @@
 use kinelet_cli::data;
 
 use crate::support::{Scratch, real_data};
-use crate::{cost, record};
+use crate::{cost, record, table};
 
 pub fn run() {
     let scratch = Scratch::new();
@@ -72,7 +72,13 @@ pub fn run() {
             )
         }),
     ];
-    println!("| Command, usual input | CPU s | At ten times | MB | At ten times |");
+    table(&[
+        "Command, usual input",
+        "CPU s",
+        "At ten times",
+        "MB",
+        "At ten times",
+    ]);
     for (name, arguments) in cases {
         let [usual, large] = [1, 10].map(|times| cost(&mut scratch.kinelet(&arguments(times))));
         println!(

@@ -5,6 +5,7 @@ mod list;
 mod pairs;
 mod seconds;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -97,21 +98,30 @@ fn read_all(sources: &[PathBuf], pairs_suffice: bool) -> Result<Vec<Clip>> {
     Ok(clips)
 }
 
-/// Gives names that differ only in letter case, or in how accents are stored, their commonest
-/// spelling. Lower case wins a tie.
+/// Gives names that differ only in letter case or width, in how accents are stored or in a final
+/// full stop their commonest spelling. The shorter wins a tie, then lower case.
 fn unify_spelling(clips: &mut [Clip], field: impl Fn(&mut Clip) -> Option<&mut String>) {
+    let key = |name: &str| {
+        name.trim_end_matches('.')
+            .nfkc()
+            .collect::<String>()
+            .to_lowercase()
+    };
     let mut spellings: HashMap<String, BTreeMap<String, usize>> = HashMap::new();
     for name in clips.iter_mut().filter_map(&field) {
         *name = name.nfc().collect();
         *spellings
-            .entry(name.to_lowercase())
+            .entry(key(name))
             .or_default()
             .entry(name.clone())
             .or_default() += 1;
     }
     for name in clips.iter_mut().filter_map(&field) {
-        let counts = &spellings[&name.to_lowercase()];
-        if let Some((commonest, _)) = counts.iter().max_by_key(|(_, count)| **count) {
+        let counts = &spellings[&key(name)];
+        if let Some((commonest, _)) = counts
+            .iter()
+            .max_by_key(|(name, count)| (**count, Reverse(name.len())))
+        {
             name.clone_from(commonest);
         }
     }

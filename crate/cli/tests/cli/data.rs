@@ -91,6 +91,13 @@ fn letter_case_makes_no_second_action_or_person() {
 }
 
 #[test]
+fn a_full_stop_or_wide_letters_make_no_second_action() {
+    let list = "path,label\nw/a.mp4,wave.\nw/bé.mp4,wave\nw/bé.mp4,ｗａｖｅ";
+    let clips = read_list(&Scratch::new(), list).unwrap();
+    assert!(clips.iter().map(|clip| &clip.label).eq(["wave"; 3]));
+}
+
+#[test]
 fn a_number_names_the_same_person_with_a_decimal_point() {
     let clips = read_list(&Scratch::new(), "path,label,subject\nw/a.mp4,wave,7.0").unwrap();
     assert_eq!(clips[0].subject.as_deref(), Some("7"));
