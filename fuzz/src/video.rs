@@ -4,8 +4,9 @@
 #[allow(dead_code)]
 #[path = "../../crate/cli/src/video/log.rs"]
 mod log;
-#[path = "../../crate/cli/src/video/pgm.rs"]
-mod pgm;
+#[allow(dead_code)]
+#[path = "../../crate/cli/src/video/y4m.rs"]
+mod y4m;
 
 use kinelet_cli::video::GreyFrame;
 
@@ -18,14 +19,16 @@ pub const FFMPEG: Parser = Parser {
         _ = complaints.verdict(false);
         _ = complaints.stream_verdict(false);
         let mut frame = GreyFrame::default();
-        while let Ok(true) = pgm::read(&mut bytes, &mut frame) {
+        let Ok(Some(layout)) = y4m::Layout::read(&mut bytes) else {
+            return;
+        };
+        while let Ok(true) = layout.read_frame(&mut bytes, &mut frame) {
             assert_eq!(frame.pixels.len(), frame.width * frame.height);
         }
     },
     seeds: || {
         let log = "frame:1 pts:40000 pts_time:0.04\n[error] file:a.mp4: partial file\n";
-        ["P5\n2 2\n255\nabcdP5\n1 1\n255\na", log]
-            .map(Vec::from)
-            .into()
+        let video = "YUV4MPEG2 W2 H2 C420jpeg XCOLORRANGE=LIMITED\nFRAME\nabcdefFRAME\nabcdef";
+        [video, log].map(Vec::from).into()
     },
 };

@@ -1,5 +1,5 @@
 //! The native figures of the docs, on the video in ../shared/data.
-//! `cargo bench -p kinelet-cli --bench native -- [frames] [extraction] [scaling] [calls] [cameras] [network]`
+//! `cargo bench -p kinelet-cli --bench native -- [scaling] [frames] [extraction] [calls] [cameras] [network]`
 
 mod calls;
 mod network;
@@ -29,9 +29,10 @@ fn main() {
         .filter(|word| word != "--bench")
         .collect();
     let parts: [(&str, fn()); 6] = [
+        // First, since a child's peak memory begins at the peak of its parent.
+        ("scaling", scaling::run),
         ("frames", processing::frames),
         ("extraction", processing::extraction),
-        ("scaling", scaling::run),
         ("calls", calls::run),
         ("cameras", processing::cameras),
         ("network", network::run),
@@ -41,7 +42,7 @@ fn main() {
     }
     for (name, run) in parts {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
-            println!("\n## {name}\n");
+            println!("\n## Native: {name}\n");
             run();
         }
     }

@@ -26,7 +26,16 @@ fn decoding(files: &[std::path::PathBuf]) -> Cost {
 pub fn frames() {
     const ROUNDS: usize = 5;
     let model = model_file::load(model_file::DEFAULT.as_ref()).unwrap();
-    table(&["Frame, at 30 a second", "Mean, ms", "Still scene, ms"]);
+    table(&[
+        "Frame, at 30 a second",
+        "Mean, ms",
+        "Still scene, ms",
+        "Times faster than MoveNet",
+    ]);
+    // Its time for a frame in the browser, which `cargo xtask bench` passes on.
+    let movenet = std::env::var("MOVENET_MS")
+        .ok()
+        .and_then(|text| text.parse::<f64>().ok());
     for (size, format) in [
         ("640x480", PixelFormat::Grey),
         ("640x480", PixelFormat::Rgba),
@@ -53,7 +62,8 @@ pub fn frames() {
                 .map(|_| milliseconds(moves))
                 .fold(f64::MAX, f64::min)
         });
-        println!("| {size}, {format:?} | {moving:.3} | {still:.3} |");
+        let ratio = movenet.map_or("not run".into(), |peer| format!("{:.0}", peer / moving));
+        println!("| {size}, {format:?} | {moving:.3} | {still:.3} | {ratio} |");
     }
 }
 

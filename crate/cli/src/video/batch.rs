@@ -10,14 +10,15 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::ffmpeg::{FOLDER_FPS, Ffmpeg};
-use super::{GreyFrame, Video, log, naming, pgm};
+use super::y4m::Layout;
+use super::{Video, log, naming};
 use crate::data::{Clip, refuse_faults};
 use crate::progress;
 
 const MAX_CLIPS: usize = 16;
 const SMALL_FILE_BYTES: u64 = 1 << 20;
 /// The temporary space that one clip's frames may take. A longer clip is streamed instead.
-const MAX_DECODED_BYTES: usize = 16 << 20;
+const MAX_DECODED_BYTES: usize = 32 << 20;
 
 /// Works on every clip's video, on every core, and returns the results in the clips' order.
 pub fn map<T: Send>(
@@ -134,7 +135,7 @@ fn decode_small(batch: &[Clip]) -> Option<TempDir> {
         ffmpeg.output(
             input,
             clip,
-            &format!("{index}.pgm"),
+            &format!("{index}.y4m"),
             &format!("{index}.txt"),
         );
     }
@@ -143,16 +144,16 @@ fn decode_small(batch: &[Clip]) -> Option<TempDir> {
 }
 
 fn stored(clip: &Clip, folder: &Path, index: usize) -> Option<Video> {
-    let pictures = fs::read(folder.join(format!("{index}.pgm"))).ok()?;
+    let pictures = fs::read(folder.join(format!("{index}.y4m"))).ok()?;
     let mut times = Vec::new();
     log::read(
         File::open(folder.join(format!("{index}.txt"))).ok()?,
         |seconds| times.push(seconds),
     );
-    let mut after_first = pictures.as_slice();
-    pgm::read(&mut after_first, &mut GreyFrame::default()).ok()?;
+    let mut frames = pictures.as_slice();
+    let layout = Layout::read(&mut frames).ok()??;
     // A change of picture size restarts ffmpeg's filters, which then lose the earlier times.
-    let all_timed = times.len() * (pictures.len() - after_first.len()) == pictures.len();
+    let all_timed = times.len() * layout.frame_bytes() == frames.len();
     (all_timed && pictures.len() < MAX_DECODED_BYTES)
         .then(|| Video::new(clip, Cursor::new(pictures), times.into_iter()))
 }

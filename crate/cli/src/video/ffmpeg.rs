@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::Source;
 use super::log::{self, Complaints};
+use super::y4m::PIXEL_FORMATS;
 use crate::data::Clip;
 use crate::data::folder::{entries, has_extension};
 
@@ -103,7 +104,7 @@ impl Ffmpeg {
         Ok(())
     }
 
-    /// Writes an input's frames as PGM pictures to `pictures`, and a line with the time of each to
+    /// Writes an input's frames as Y4M to `pictures`, and a line with the time of each to
     /// `times`. No format that is as simple to read carries both.
     pub fn output(&mut self, input: usize, clip: &Clip, pictures: &str, times: &str) {
         let start = clip.start.unwrap_or(0.0) - seek(clip);
@@ -114,8 +115,8 @@ impl Ffmpeg {
         let filters = [
             "settb=AVTB",
             &format!("trim=start={start:.6}{end}"),
-            "scale=w='round(iw*sar)':h=ih:out_range=full",
-            "format=gray",
+            "scale=w='round(iw*sar)':h=ih",
+            &format!("format={PIXEL_FORMATS}"),
             "yadif=deint=interlaced",
             // Microseconds again, after yadif has halved the unit.
             "settb=AVTB",
@@ -131,10 +132,10 @@ impl Ffmpeg {
         self.command
             .args(["-map", &format!("{input}:V:0"), "-vf", &filters.join(",")]);
         self.command
-            .args(["-fps_mode", "passthrough", "-threads", "1", "-c:v", "pgm"]);
+            .args(["-fps_mode", "passthrough", "-threads", "1"]);
         // The times have been taken; repeated ones would upset the writer.
         self.command
-            .args(["-bsf:v", "setts=ts=N", "-f", "image2pipe", pictures]);
+            .args(["-bsf:v", "setts=ts=N", "-f", "yuv4mpegpipe", pictures]);
     }
 
     /// Reads an input to its end without decoding it.

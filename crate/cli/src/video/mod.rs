@@ -3,9 +3,9 @@
 mod batch;
 mod ffmpeg;
 mod log;
-mod pgm;
 mod source;
 mod stream;
+mod y4m;
 
 use anyhow::{Context, Result};
 use kinelet::{Frame, PixelFormat};

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::ffmpeg::Ffmpeg;
 use super::log::{self, Complaints};
-use super::{GreyFrame, Source, naming, pgm};
+use super::y4m::Layout;
+use super::{GreyFrame, Source, naming};
 use crate::data::Clip;
 use crate::progress::note;
 
@@ -19,6 +20,7 @@ pub struct Video {
     pictures: Box<dyn BufRead + Send>,
     times: Box<dyn Iterator<Item = f64> + Send>,
     decoding: Option<Decoding>,
+    layout: Option<Layout>,
     frame: GreyFrame,
     frames_read: usize,
 }
@@ -95,6 +97,7 @@ impl Video {
             pictures: Box::new(pictures),
             times: Box::new(times),
             decoding: None,
+            layout: None,
             frame: GreyFrame::default(),
             frames_read: 0,
         }
@@ -123,7 +126,13 @@ impl Video {
     }
 
     fn advance(&mut self) -> Result<bool> {
-        if !pgm::read(&mut self.pictures, &mut self.frame)? {
+        if self.layout.is_none() {
+            self.layout = Layout::read(&mut self.pictures)?;
+        }
+        let Some(layout) = self.layout else {
+            return Ok(false);
+        };
+        if !layout.read_frame(&mut self.pictures, &mut self.frame)? {
             return Ok(false);
         }
         self.frame.seconds = self.times.next().context("ffmpeg gave a frame no time")?;

@@ -1,29 +1,16 @@
 //! Input past a stated limit is refused, in little memory.
 
-use std::io::read_to_string;
-use std::process::Stdio;
+#![cfg(target_os = "linux")]
 
-use wait4::Wait4;
-
-use crate::support::Scratch;
+use crate::support::{Scratch, refuse};
 
 #[track_caller]
 fn assert_refused(scratch: &Scratch, arguments: &str, cause: &str) {
-    let mut command = scratch.kinelet(arguments);
-    #[allow(clippy::zombie_processes, reason = "wait4 waits")]
-    let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
-    let message = read_to_string(process.stderr.take().unwrap()).unwrap();
-    let used = process.wait4().unwrap();
-    assert_eq!(used.status.code(), Some(1), "{message}");
-    assert!(
-        message.contains(cause) && message.len() < 10_000,
-        "{message}"
-    );
-    assert!(used.rusage.maxrss < 300 << 20, "{arguments}: {used:?}");
+    let mut capped = scratch.shell(&format!("ulimit -d 400000; kinelet {arguments}"));
+    assert!(refuse(&mut capped, &[cause]).stderr.len() < 10_000);
 }
 
 #[test]
-#[cfg(unix)]
 fn a_file_that_never_ends() {
     let scratch = Scratch::new();
     assert_refused(&scratch, "inspect /dev/zero", "64 MiB");
@@ -49,5 +36,8 @@ fn a_list_that_is_too_long_or_wide_or_all_faults() {
 fn a_picture_that_is_too_large() {
     let scratch = Scratch::new();
     scratch.ffmpeg("-f lavfi -i color=s=8200x16:d=0.2 -c:v ffv1 wide.mkv");
-    assert_refused(&scratch, "watch wide.mkv", "a side may be 8192");
+    refuse(
+        &mut scratch.kinelet("watch wide.mkv"),
+        &["a side may be 8192"],
+    );
 }

@@ -64,6 +64,18 @@ fn frames_span_black_to_white_and_carry_their_times() {
 }
 
 #[test]
+fn every_level_of_limited_range_is_stretched_as_ffmpeg_would() {
+    let scratch = Scratch::new();
+    let frame = [&b"FRAME\n"[..], &Vec::from_iter(0..=255), &[128; 128]].concat();
+    scratch.write(
+        "ramp.y4m",
+        [&b"YUV4MPEG2 W16 H16 F25:1 C420jpeg\n"[..], &frame, &frame].concat(),
+    );
+    scratch.ffmpeg("-i ramp.y4m -frames:v 1 -pix_fmt gray -f rawvideo grey");
+    assert_eq!(frames(&scratch, "ramp.y4m")[0].pixels, scratch.read("grey"));
+}
+
+#[test]
 fn every_encoding_gives_the_clean_frames() {
     let (scratch, clean) = with_clean_clip();
     let encodings = [
@@ -83,9 +95,16 @@ fn every_encoding_gives_the_clean_frames() {
         ),
         ("no-duration.webm", "-c:v libvpx -crf 4 -b:v 2M -live 1"),
         ("late-start.ts", "-c copy"),
+        ("webcam.avi", "-c:v mjpeg -pix_fmt yuvj422p -q 1"),
+        ("webcam.nut", "-c:v rawvideo -pix_fmt yuyv422"),
+        (
+            "full.webm",
+            "-vf scale=out_range=full -color_range pc -c:v libvpx-vp9 -lossless 1 -cpu-used 8",
+        ),
         ("sideways.mp4", "-vf transpose=clock -crf 5"),
         ("grey.gif", "-vf format=gray"),
         ("odd-size.mkv", "-vf format=gray,crop=127:95:0:0 -c:v ffv1"),
+        ("odd-colour.mkv", "-s 127x95 -c:v ffv1"),
         ("frames/%d.PNG", "-vf format=gray"),
     ];
     fs::create_dir(scratch.path("frames")).unwrap();
@@ -95,7 +114,7 @@ fn every_encoding_gives_the_clean_frames() {
     fs::rename(scratch.path("frames"), scratch.path("it's frames")).unwrap();
     scratch.write("it's frames/Thumbs.db", "x");
 
-    let names = encodings[..7].iter().map(|(name, _)| *name).chain([
+    let names = encodings[..10].iter().map(|(name, _)| *name).chain([
         "phone.mp4",
         "grey.gif",
         "it's frames",
@@ -105,6 +124,7 @@ fn every_encoding_gives_the_clean_frames() {
     for clip in &clips {
         assert_alike(&video::frames(clip).unwrap(), &clean, &clip.to_string());
     }
+    assert_eq!(frames(&scratch, "odd-colour.mkv").len(), clean.len());
     let odd = &frames(&scratch, "odd-size.mkv")[0];
     assert_eq!(
         (odd.width, odd.height, &odd.pixels[127..254]),
@@ -158,7 +178,7 @@ fn a_span_holds_its_own_frames_timed_from_its_start() {
 fn clips_decoded_together_equal_clips_decoded_alone() {
     let (scratch, _) = with_clean_clip();
     // One is too long to be stored, and one changes size midway.
-    scratch.ffmpeg("-f lavfi -i color=s=1280x720:d=1 large.mp4");
+    scratch.ffmpeg("-f lavfi -i color=s=1280x720:d=1.2 large.mp4");
     scratch.ffmpeg("-i clean.mp4 -c copy a.h264 -s 64x48 b.h264");
     scratch.write(
         "resized.h264",

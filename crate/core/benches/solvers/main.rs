@@ -28,6 +28,12 @@ fn main() {
     if !footage::path("").exists() {
         return println!("Skipped: there is no ../shared/data");
     }
+    let import = Command::new("python3")
+        .args(["-c", "import spams"])
+        .output();
+    if !import.is_ok_and(|output| output.status.success()) {
+        return println!("Skipped: the solvers' peer is missing; `pip install numpy spams-bin`");
+    }
     let descriptors = Points::extract();
     let paper = Settings::preset("lrsc").unwrap().cuboid;
     let signed = CodingSettings {
@@ -49,14 +55,14 @@ fn main() {
     let asked = |part: &str| std::env::args().any(|word| word == part);
     if asked("coding") || !asked("learning") {
         println!(
-            "\n| Lasso | Non-zeros | µs a point | SPAMS | Times faster | Objective, of SPAMS's |"
+            "\n## Lasso coding\n\n| Lasso | Non-zeros | µs a point | SPAMS | Times faster | Objective, of SPAMS's |"
         );
         println!("|---|--:|--:|--:|--:|--:|");
         problems.iter().for_each(coding);
     }
     if asked("learning") || !asked("coding") {
         println!(
-            "\n| Dictionary | Points | Held-out objective | Seconds | SPAMS, at least | Times faster |"
+            "\n## Dictionary learning\n\n| Dictionary | Points | Held-out objective | Seconds | SPAMS, at least | Times faster |"
         );
         println!("|---|--:|--:|--:|--:|--:|");
         problems.iter().for_each(learning);
@@ -125,7 +131,7 @@ impl Problem {
             .spawn()
             .expect("python3 is installed");
         let input = std::io::BufWriter::new(python.stdin.take().unwrap());
-        let advice = "SPAMS runs; try `pip install numpy spams-bin`";
+        let advice = "SPAMS runs";
         serde_json::to_writer(input, &job).expect(advice);
         serde_json::from_slice(&python.wait_with_output().unwrap().stdout).expect(advice)
     }
