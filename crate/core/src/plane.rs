@@ -80,6 +80,16 @@ impl Plane {
         crate::matrix::add_scaled(&mut self.values, weight, &other.values);
     }
 
+    /// Becomes the sum of itself and two others, each times its share.
+    pub fn blend(&mut self, shares: [f32; 3], first: &Plane, second: &Plane) {
+        vectorised!(blend(
+            &mut self.values,
+            shares,
+            &first.values,
+            &second.values
+        ));
+    }
+
     /// Becomes `source` filtered by [1 2 1]/4 along both axes. Reads the source's margin.
     pub fn smooth(&mut self, source: &Plane) {
         vectorised!(smooth(source, self));
@@ -90,6 +100,13 @@ impl Plane {
     pub fn halve(&mut self, source: &Plane) {
         vectorised!(halve(source, self));
         self.extend_edges();
+    }
+}
+
+#[simd]
+fn blend<S: Simd>(_: S, own: &mut [f32], shares: [f32; 3], first: &[f32], second: &[f32]) {
+    for ((own, first), second) in own.iter_mut().zip(first).zip(second) {
+        *own = shares[0] * *own + shares[1] * first + shares[2] * second;
     }
 }
 

@@ -4,11 +4,30 @@ use crate::coding::TickCode;
 use crate::matrix::{add_scaled, dot, scale};
 use crate::{Codes, Pooling, Settings};
 
+/// A movement of this many seconds counts half.
+const BRIEF: f32 = 0.2;
+
 impl Pooling {
+    /// What one coefficient contributes.
+    pub(crate) fn term(self, coefficient: f32) -> f32 {
+        match self {
+            Self::Energy => coefficient * coefficient,
+            Self::Sum | Self::Max => coefficient.abs(),
+        }
+    }
+
+    /// The derivative of [`Self::term`].
+    pub(crate) fn slope(self, coefficient: f32) -> f32 {
+        match self {
+            Self::Energy => 2.0 * coefficient,
+            Self::Sum | Self::Max => coefficient.signum(),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn merge(self, pooled: f32, value: f32) -> f32 {
         match self {
-            Self::Sum => pooled + value,
+            Self::Energy | Self::Sum => pooled + value,
             Self::Max => crate::simd::greater(pooled, value),
         }
     }
@@ -32,29 +51,16 @@ pub fn pool<'a>(
             *pooled = settings.pooling.merge(*pooled, value);
         }
     }
-    if settings.pooling == Pooling::Sum {
-        for value in vector.iter_mut() {
-            *value = value.sqrt();
-        }
-        if crate::tune!("ROOT4", 0.0) > 0.0 {
-            for value in vector.iter_mut() {
-                *value = value.sqrt();
-            }
-        }
+    if settings.pooling != Pooling::Max {
+        vector.iter_mut().for_each(|value| *value = value.sqrt());
     }
-    let evidence = movement / (movement + crate::tune!("BRIEF", 0.2) * settings.features.rate);
+    let evidence = movement / (movement + BRIEF * settings.features.rate);
     let share = evidence / settings.channels().count() as f32;
     let mut rest = vector;
-    for (channel, coding) in settings.channels() {
+    for (_, coding) in settings.channels() {
         let block = rest
             .split_off_mut(..coding.all_atoms())
             .expect("one value for each atom");
-        let share = share
-            * [
-                crate::tune!("W_C", 1.0),
-                crate::tune!("W_T", 1.0),
-                crate::tune!("W_S", 1.0),
-            ][channel as usize];
         scale(block, (share / (dot(block, block) + 1e-12)).sqrt());
     }
     movement
@@ -80,12 +86,4 @@ pub fn pool_clip(settings: &Settings, codes: &Codes) -> Option<Vec<f32>> {
     }
     scale(&mut mean, 1.0 / total);
     (total > 0.0).then_some(mean)
-}
-
-pub fn sharpen(c: f32) -> (f32, f32) {
-    match crate::tune!("PPOW", 2.0) as u8 {
-        1 => (c.abs(), 1.0),
-        2 => (4.0 * c * c, 8.0 * c),
-        _ => (16.0 * c * c * c, 48.0 * c * c),
-    }
 }

@@ -45,6 +45,8 @@ pub struct FeatureSettings {
     pub scales: Scales,
     /// The most points a tick.
     pub points: u16,
+    /// Further points a tick on what swings to and fro, in a frame that follows it alone.
+    pub swing_points: u16,
     /// Cuboids discount the background, and say where in the moving region they are.
     pub placed: bool,
     /// Each point is also described by its track.
@@ -73,6 +75,8 @@ pub struct CodingSettings {
     pub projection: u16,
     /// The projection's rows are made orthonormal.
     pub orthonormal: bool,
+    /// How far the spread of projected descriptors is made alike in all directions, from 0 to 1.
+    pub whitening: f32,
     /// k-means clusters, each with a dictionary of its own; 1 for no locality.
     pub clusters: u16,
     /// Atoms in each cluster's dictionary.
@@ -87,6 +91,8 @@ pub struct CodingSettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pooling {
+    /// The square root of each atom's sum of squares, which favours close matches.
+    Energy,
     /// The square root of each atom's sum.
     Sum,
     /// Each atom's greatest coefficient.
@@ -126,6 +132,7 @@ impl Default for FeatureSettings {
                 threshold: 0.0,
             },
             points: 6,
+            swing_points: 5,
             placed: true,
             tracks: true,
             shape_flow: true,
@@ -138,17 +145,18 @@ impl Default for Settings {
         let coding = |projection, clusters, atoms| CodingSettings {
             projection,
             orthonormal: true,
+            whitening: 0.85,
             clusters,
             atoms,
             coder: Coder::Positive,
-            lambda: 0.15,
+            lambda: 0.2,
         };
         Self {
             features: FeatureSettings::default(),
-            cuboid: coding(64, 4, 128),
-            track: coding(48, 4, 192),
-            shape: coding(64, 4, 128),
-            pooling: Pooling::Sum,
+            cuboid: coding(64, 2, 128),
+            track: coding(48, 2, 160),
+            shape: coding(64, 2, 128),
+            pooling: Pooling::Energy,
             window: 2.0,
             cost: 1.0,
         }
@@ -174,6 +182,7 @@ impl Settings {
                     threshold: 1e-13,
                 },
                 points: 32,
+                swing_points: 0,
                 placed: false,
                 tracks: false,
                 shape_flow: false,
@@ -182,6 +191,7 @@ impl Settings {
             cuboid: CodingSettings {
                 projection,
                 orthonormal: false,
+                whitening: 0.0,
                 clusters,
                 atoms: 2000 / clusters,
                 coder,
@@ -243,8 +253,9 @@ impl Settings {
                 0.0,
                 channel.length(self.features.placed) as f32,
             )?;
+            within("whitening", coding.whitening, 0.0, 1.0)?;
             within("clusters", coding.clusters.into(), 1.0, 64.0)?;
-            within("atoms", coding.atoms.into(), 1.0, 4096.0)?;
+            within("atoms", coding.atoms.into(), 1.0, 2048.0)?;
             within("clusters × atoms", coding.all_atoms() as f32, 1.0, 8192.0)?;
             within("lambda", coding.lambda, 0.001, 0.999)?;
         }
@@ -298,6 +309,7 @@ impl FeatureSettings {
         within("grid_rows", self.grid_rows.into(), 32.0, 360.0)?;
         within("rate", self.rate, 5.0, 60.0)?;
         within("points", self.points.into(), 1.0, 256.0)?;
+        within("swing_points", self.swing_points.into(), 0.0, 256.0)?;
         let Scales {
             octaves,
             sigma2,

@@ -1,30 +1,13 @@
 //! Constants that can be overridden while the defaults are being chosen.
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-static SITES: Mutex<Vec<&'static AtomicU32>> = Mutex::new(Vec::new());
-static VALUES: Mutex<Vec<(String, f32)>> = Mutex::new(Vec::new());
-
-pub fn set(values: Vec<(String, f32)>) {
-    *VALUES.lock().unwrap() = values;
-    SITES
-        .lock()
-        .unwrap()
-        .drain(..)
-        .for_each(|site| site.store(u32::MAX, Relaxed));
-}
 
 #[cold]
 pub fn look_up(site: &'static AtomicU32, name: &str, default: f32) -> f32 {
-    let value = VALUES
-        .lock()
-        .unwrap()
-        .iter()
-        .rfind(|v| v.0 == name)
-        .map_or(default, |v| v.1);
-    SITES.lock().unwrap().push(site);
-    site.store(value.to_bits(), Relaxed);
-    value
+    #[cfg(not(target_family = "wasm"))]
+    let default = std::env::var(format!("TUNE_{name}")).map_or(default, |v| v.parse().unwrap());
+    let _ = name;
+    site.store(default.to_bits(), Relaxed);
+    default
 }
 
 #[macro_export]
@@ -38,35 +21,25 @@ macro_rules! tune {
     }};
 }
 
-impl crate::Codebook {
-    pub fn lab_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self.stored(), Vec::new()).unwrap()
-    }
-    pub fn lab_from(bytes: &[u8], settings: crate::Settings) -> Self {
-        let mut stored: crate::coding::StoredCodebook = postcard::from_bytes(bytes).unwrap();
-        stored.settings = settings;
-        Self::from_stored(stored).unwrap()
+impl crate::Codes {
+    pub fn lab_len(&self) -> usize {
+        self.ticks.len()
     }
 }
-
-impl crate::Extractor {
-    #[allow(clippy::type_complexity)]
-    pub fn lab_debug(&self) -> (usize, Vec<u8>, Vec<[f32; 4]>, [f32; 4]) {
-        let o = self.stream.observer().unwrap();
-        let p = &o.motion.picture().image;
-        let pixels = (0..p.height).flat_map(|y| p.row(y)).map(|&v| v as u8);
-        let cells = o.motion.field().cells.iter().zip(&o.focus.salience);
-        let cells = cells.map(|(c, s)| [c.x, c.y, c.activity, *s]);
-        let f = &o.focus;
-        (
-            p.width,
-            pixels.collect(),
-            cells.collect(),
-            [f.x, f.y, f.scale, f.strength],
-        )
+impl crate::Model {
+    pub fn lab_bias(&self, by: &[f32]) -> Self {
+        let mut p = self.parts();
+        for (b, d) in p.views[0].classifiers[0].biases.iter_mut().zip(by) {
+            *b += d;
+        }
+        Self::new(self.codebook().clone(), p).unwrap()
+    }
+    pub fn lab_vary(&self, change: impl Fn(&mut crate::Settings)) -> Self {
+        let mut stored = self.codebook().stored().clone();
+        change(&mut stored.settings);
+        Self::new(crate::Codebook::from_stored(stored).unwrap(), self.parts()).unwrap()
     }
 }
-
 impl crate::Model {
     /// The best margin of each action that lasts for `hold` ticks.
     pub fn lab_peaks(&self, codes: &crate::Codes, hold: usize) -> Vec<f32> {
@@ -100,4 +73,19 @@ impl crate::Model {
             })
             .collect()
     }
+}
+pub fn cached<T: serde::Serialize + serde::de::DeserializeOwned>(
+    name: &str,
+    make: impl FnOnce() -> T,
+) -> T {
+    let Ok(prefix) = std::env::var("TUNE_CACHE") else {
+        return make();
+    };
+    let path = format!("{prefix}{name}");
+    if let Ok(bytes) = std::fs::read(&path) {
+        return postcard::from_bytes(&bytes).unwrap();
+    }
+    let value = make();
+    std::fs::write(path, postcard::to_extend(&value, Vec::new()).unwrap()).unwrap();
+    value
 }

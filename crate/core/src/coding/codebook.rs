@@ -69,7 +69,7 @@ impl Codebook {
         });
         Codes {
             ticks: ticks.collect(),
-            span: None,
+            span: features.span,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Codebook, Lasso};
 use crate::Detector;
 use crate::describe::Signature;
-use crate::features::Observation;
+use crate::features::{Observation, Span};
 
 /// All that later stages know of one tick.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -19,20 +19,10 @@ pub struct TickCode {
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Codes {
     pub(crate) ticks: Vec<TickCode>,
-    /// The seconds in which its action goes on, if they are known.
-    #[serde(skip)]
-    pub(crate) span: Option<(f32, f32)>,
+    pub(crate) span: Option<Span>,
 }
 
 impl Codes {
-    /// Says in which seconds of the clip its action goes on, without getting ready and settling.
-    /// Otherwise learning takes all of the clip's movement for the action.
-    #[must_use]
-    pub fn with_span(self, from: f32, to: f32) -> Self {
-        let span = Some((from, to));
-        Self { span, ..self }
-    }
-
     /// The ticks of the window that ends before tick `end`, which may lie past the clip.
     pub(crate) fn window(&self, settings: &crate::Settings, end: usize) -> &[TickCode] {
         let start = end.saturating_sub(settings.ticks(settings.window));
@@ -107,7 +97,7 @@ impl Encoder {
                 coder.dictionaries[cluster].code(&self.point, &mut self.scratch, &mut self.lasso);
                 for (atom, coefficient) in self.lasso.atoms.iter().zip(&self.lasso.coefficients) {
                     let atom = first_atom + cluster * coder.atoms + atom;
-                    let value = weight * crate::pooling::sharpen(*coefficient).0;
+                    let value = weight * settings.pooling.term(*coefficient);
                     if self.pooled[atom] == 0.0 && value > 0.0 {
                         code.entries.push((atom as u16, 0.0));
                     }

@@ -9,6 +9,6 @@ mod quantised;
 
 pub use codebook::{Codebook, StoredCodebook};
 pub use encoder::{Codes, Encoder, TickCode};
-pub use lasso::Lasso;
+pub use lasso::{Lasso, Solution};
 pub use local::{Centroids, Dictionary, Projection, StoredChannel};
 pub use quantised::{Nibbles, Quantised};

@@ -1,11 +1,13 @@
 //! HOG/HOF: 3×3×2 cells around a site, with 4 bins of gradient and 5 of flow in each.
 
+use super::context::{ASPECT, PLACE, SPEED, TARGET, append_place};
 use super::volume::{ACTIVITY, AREA, Block, FLOW, GRADIENT, MOVING_GRADIENT, Volume};
-use super::{Part, append, append_place, part};
+use super::{Part, append, part};
 use crate::motion::Focus;
 use crate::points::Site;
-use crate::tune;
 
+/// How much the gradients of unchanged pixels count in a placed cuboid.
+const BACKGROUND: f32 = 0.1;
 const CELLS: usize = 18;
 pub const HOG_HOF: usize = CELLS * (4 + 5);
 
@@ -13,14 +15,14 @@ pub fn parts(placed: bool) -> Vec<Part> {
     if !placed {
         return vec![part(CELLS * 4, 1.0), part(CELLS * 5, 1.0)];
     }
+    let (hog, hof) = (part(CELLS * 4, 0.8), part(CELLS * 5, 1.0));
     vec![
-        part(CELLS * 4, tune!("C_HOG", 0.8)),
-        part(CELLS * 5, 1.0),
-        part(4, tune!("C_X", 0.25)),
-        part(4, tune!("C_Y", 0.25)),
-        part(5, tune!("C_SPEED", 0.25)),
-        part(3, tune!("C_ASPECT", 0.15)),
-        part(4, tune!("C_SIZE", 0.0)),
+        hog,
+        hof,
+        part(PLACE, 0.25),
+        part(SPEED, 0.25),
+        part(ASPECT, 0.15),
+        part(TARGET, 0.2),
     ]
 }
 
@@ -48,11 +50,7 @@ pub fn describe(volume: &Volume, focus: &Focus, site: &Site, placed: bool, out: 
         activity += cell[ACTIVITY];
         area += cell[AREA];
     }
-    let background = if placed {
-        tune!("BACKGROUND", 0.1)
-    } else {
-        1.0
-    };
+    let background = if placed { BACKGROUND } else { 1.0 };
     let (mut hog, mut hof) = ([[0.0; 4]; CELLS], [[0.0; 5]; CELLS]);
     for ((cell, hog), hof) in cells.iter().zip(&mut hog).zip(&mut hof) {
         for ((bin, all), moving) in hog

@@ -3,6 +3,7 @@
 //! A descriptor is a row of parts. Each part is a histogram, scaled to sum to 1, square-rooted and
 //! stored in bytes, so that a clip's cached features are exactly what a live stream computes.
 
+mod context;
 mod cuboid;
 mod shape;
 mod track;
@@ -79,54 +80,6 @@ fn append(histogram: &[f32], noise: f32, out: &mut Vec<u8>) {
         histogram
             .iter()
             .map(|value| ((value * scale).sqrt() + 0.5) as u8),
-    );
-}
-
-/// Shares a value between the two nearest of `N` bins, whose centres run from `low` to `high`.
-fn soft_bins<const N: usize>(value: f32, low: f32, high: f32) -> [f32; N] {
-    let position = ((value - low) / (high - low)).clamp(0.0, 1.0) * (N - 1) as f32;
-    std::array::from_fn(|bin| (1.0 - (position - bin as f32).abs()).max(0.0))
-}
-
-/// Appends the parts that say where in the moving region a site is and how fast it moves.
-fn append_place(focus: &Focus, site: &Site, speed: f32, out: &mut Vec<u8>) {
-    append(
-        &soft_bins::<4>((site.x - focus.x) / focus.scale, -1.2, 1.2),
-        0.0,
-        out,
-    );
-    append(
-        &soft_bins::<4>((site.y - focus.y) / focus.scale, -1.2, 1.2),
-        0.0,
-        out,
-    );
-    append_pace(focus, speed, out);
-}
-
-/// Appends the parts that say how fast and how upright the moving region is.
-fn append_pace(focus: &Focus, speed: f32, out: &mut Vec<u8>) {
-    append(
-        &soft_bins::<5>(libm::log2f(speed / focus.scale + 1e-6), -5.5, -1.5),
-        0.0,
-        out,
-    );
-    append(
-        &soft_bins::<3>(
-            focus.spread.1 / (focus.spread.0 + focus.spread.1 + 1e-3),
-            0.3,
-            0.75,
-        ),
-        0.0,
-        out,
-    );
-    append(
-        &if focus.is_hot {
-            [1.0, 0.0, 0.0, 0.0]
-        } else {
-            [0.0, 1.0, 0.0, 0.0]
-        },
-        0.0,
-        out,
     );
 }
 

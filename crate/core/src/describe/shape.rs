@@ -1,33 +1,36 @@
 //! Shape-flow: silhouette and flow on a grid around the whole moving region, over neighbouring ticks.
 
+use super::context::{ASPECT, SPEED, TARGET, append_pace};
 use super::volume::{ACTIVITY, Block, FLOW, GRADIENT, MOVING_GRADIENT, SILHOUETTE, Volume};
-use super::{Part, append, append_pace, part};
-use crate::motion::Focus;
-use crate::tune;
+use super::{Part, append, part};
+use crate::motion::{Focus, Target};
 
 const DIVISIONS: usize = 4;
 const CELLS: usize = DIVISIONS * DIVISIONS;
 const SLICES: usize = 3;
 
 pub fn parts() -> Vec<Part> {
+    let flow = part(SLICES * CELLS * 4, 1.0);
+    let (moving_edges, edges) = (part(CELLS * 4, 0.6), part(CELLS * 4, 0.3));
+    let silhouette = part(CELLS, 0.5);
     vec![
-        part(SLICES * CELLS * 4, 1.0),
-        part(CELLS * 4, tune!("S_MHOG", 0.6)),
-        part(CELLS * 4, tune!("S_HOG", 0.3)),
-        part(CELLS, tune!("S_SIL", 0.5)),
-        part(5, tune!("S_SPEED", 0.25)),
-        part(3, tune!("S_ASPECT", 0.1)),
-        part(4, tune!("S_SIZE", 0.0)),
+        flow,
+        moving_edges,
+        edges,
+        silhouette,
+        part(SPEED, 0.25),
+        part(ASPECT, 0.1),
+        part(TARGET, 0.3),
     ]
 }
 
 pub fn describe(volume: &Volume, focus: &Focus, out: &mut Vec<u8>) {
-    let blocks: &[(f32, usize)] = match (tune!("HOT", 5.0) > 0.0, focus.is_hot) {
-        (false, _) => &[(3.0, 2), (4.5, 2), (3.5, 4)],
-        (_, false) => &[(4.0, 2), (3.5, 4)],
-        _ => &[(4.0, 1), (6.0, 2)],
+    // Each grid's side in units of the focus's scale, and the ticks in each of its slices.
+    let grids = match focus.target {
+        Target::Whole => [(4.0, 2), (3.5, 4)],
+        Target::Swing => [(4.0, 1), (6.0, 2)],
     };
-    for &(size, ticks) in blocks {
+    for (size, ticks) in grids {
         let mut cells = [[[0.0; 16]; CELLS]; SLICES];
         for (slice, cells) in cells.iter_mut().enumerate() {
             let block = Block {

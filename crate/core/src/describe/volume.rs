@@ -9,6 +9,9 @@ use crate::plane::Plane;
 use crate::ring::Ring;
 use crate::simd::{load4, vectorised};
 
+/// The sum of gradients, in grey levels, at which a cell counts as half textured.
+const FAINT_CONTRAST: f32 = 150.0;
+
 /// Sums over a box of cells and ticks.
 pub type Histogram = [f32; 16];
 /// Gradient at 0°, 45°, 90° and 135°.
@@ -25,12 +28,19 @@ pub const AREA: usize = 14;
 
 const FIXED_POINT: f32 = 256.0;
 
+/// One entry of a table, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Sums([i32; 16]);
+
 pub struct Volume {
     columns: usize,
     rows: usize,
     /// For each tick, a table with a row and a column of zeros before the cells'.
-    sums: Ring<Vec<[i32; 16]>>,
+    sums: Ring<Vec<Sums>>,
     silhouette: Vec<f32>,
+    /// For how many ticks there has been neither activity nor a silhouette.
+    empty_ticks: usize,
 }
 
 /// A position between the table's entries along one axis.
@@ -44,15 +54,11 @@ impl Edge {
     #[inline(always)]
     fn new(pixels: f32, cells: usize) -> Self {
         let position = crate::simd::greater(pixels / CELL as f32, 0.0);
-        match position as usize {
-            index if index < cells => Self {
-                index,
-                beyond: position - index as f32,
-            },
-            _ => Self {
-                index: cells - 1,
-                beyond: 1.0,
-            },
+        let position = -crate::simd::greater(-position, -(cells as f32));
+        let index = (position as i32 as usize).min(cells - 1);
+        Self {
+            index,
+            beyond: position - index as i32 as f32,
         }
     }
 }
@@ -69,7 +75,7 @@ pub struct Block {
     pub ticks: usize,
 }
 
-pub const MOST_DIVISIONS: usize = 6;
+const MOST_DIVISIONS: usize = 4;
 
 impl Volume {
     /// Remembers `ticks` ticks.
@@ -78,13 +84,26 @@ impl Volume {
         Self {
             columns,
             rows,
-            sums: Ring::new(ticks + 1, vec![[0; 16]; (columns + 1) * (rows + 1)]),
+            sums: Ring::new(ticks + 1, vec![Sums([0; 16]); (columns + 1) * (rows + 1)]),
             silhouette: vec![0.0; columns * rows],
+            empty_ticks: 0,
         }
     }
 
     pub fn push(&mut self, motion: &Motion) {
-        vectorised!(push(self, motion));
+        let cells = motion.field().cells.iter().zip(&self.silhouette);
+        let is_empty = cells.fold(true, |empty, (cell, shade)| {
+            empty & (cell.activity + shade == 0.0)
+        });
+        self.empty_ticks = if is_empty {
+            self.empty_ticks.saturating_add(1)
+        } else {
+            0
+        };
+        // Once every remembered tick shows an empty scene, another would change nothing.
+        if self.empty_ticks <= self.sums.len() {
+            vectorised!(push(self, motion));
+        }
     }
 
     /// The histograms of the block's `divisions`² parts, row by row.
@@ -93,9 +112,7 @@ impl Volume {
     }
 
     pub fn sum(&self, block: Block) -> Histogram {
-        let mut out = [[0.0; 16]];
-        self.divide(block, 1, &mut out);
-        out[0]
+        vectorised!(sum(self, block))
     }
 }
 
@@ -123,10 +140,10 @@ fn push<S: Simd>(simd: S, volume: &mut Volume, motion: &Motion) {
             let histogram: f32x16<S> = all.combine(moving).combine(flow.combine(rest));
             left += (histogram * FIXED_POINT).to_int::<i32x16<S>>();
             let (here, above) = ((row + 1) * stride + column + 1, row * stride + column + 1);
-            let this_tick_above =
-                i32x16::from_slice(simd, &table[above]) - i32x16::from_slice(simd, &earlier[above]);
-            (left + this_tick_above + i32x16::from_slice(simd, &earlier[here]))
-                .store_slice(&mut table[here]);
+            let this_tick_above = i32x16::from_slice(simd, &table[above].0)
+                - i32x16::from_slice(simd, &earlier[above].0);
+            (left + this_tick_above + i32x16::from_slice(simd, &earlier[here].0))
+                .store_slice(&mut table[here].0);
         }
     }
 }
@@ -170,7 +187,7 @@ fn gradients<S: Simd>(
         }
     }
     let all = totals(all);
-    let scale = 1.0 / (all.reduce_sum() + crate::tune!("HOGEPS", 150.0));
+    let scale = 1.0 / (all.reduce_sum() + FAINT_CONTRAST);
     (
         all * scale,
         if active { totals(moving) * scale } else { zero },
@@ -195,49 +212,83 @@ fn divide<S: Simd>(
     divisions: usize,
     out: &mut [Histogram],
 ) {
-    let (newer, older) = (
-        volume.sums.aged(block.age),
-        volume.sums.aged(block.age + block.ticks),
-    );
-    let (stride, step) = (volume.columns + 1, block.side / divisions as f32);
+    let (slab, step) = (Slab::new(volume, block), block.side / divisions as f32);
     let (left, top) = (block.x - block.side / 2.0, block.y - block.side / 2.0);
-    let zero = f32x16::splat(simd, 0.0);
-    let mut strips_above = [zero; MOST_DIVISIONS];
+    let columns: [Edge; MOST_DIVISIONS + 1] =
+        std::array::from_fn(|column| Edge::new(left + column as f32 * step, volume.columns));
+    let mut strips_above = [f32x16::splat(simd, 0.0); MOST_DIVISIONS];
     for row in 0..=divisions {
         let y = Edge::new(top + row as f32 * step, volume.rows);
-        let mut corner_before = zero;
-        for column in 0..=divisions {
-            let x = Edge::new(left + column as f32 * step, volume.columns);
-            let at = y.index * stride + x.index;
-            let upper = between(simd, &newer[at..at + 2], &older[at..at + 2], x.beyond);
-            let below = at + stride;
-            let lower = between(
-                simd,
-                &newer[below..below + 2],
-                &older[below..below + 2],
-                x.beyond,
-            );
-            let corner = upper + (lower - upper) * y.beyond;
-            if column > 0 {
-                let strip = corner - corner_before;
-                if row > 0 {
-                    let sum = strip - strips_above[column - 1];
-                    // Rounding can leave an empty box slightly negative.
-                    ((sum + sum.abs()) * (0.5 / FIXED_POINT))
-                        .store_slice(&mut out[(row - 1) * divisions + column - 1]);
-                }
-                strips_above[column - 1] = strip;
+        let mut corner_before = slab.corner(simd, columns[0], y);
+        for column in 0..divisions {
+            let corner = slab.corner(simd, columns[column + 1], y);
+            let strip = corner - corner_before;
+            if row > 0 {
+                out[(row - 1) * divisions + column] = histogram(strip - strips_above[column]);
             }
-            corner_before = corner;
+            (strips_above[column], corner_before) = (strip, corner);
         }
     }
 }
 
+#[simd]
+fn sum<S: Simd>(simd: S, volume: &Volume, block: Block) -> Histogram {
+    let slab = Slab::new(volume, block);
+    let (x, y) = (block.x - block.side / 2.0, block.y - block.side / 2.0);
+    let (left, right) = (
+        Edge::new(x, volume.columns),
+        Edge::new(x + block.side, volume.columns),
+    );
+    let (top, bottom) = (
+        Edge::new(y, volume.rows),
+        Edge::new(y + block.side, volume.rows),
+    );
+    let above = slab.corner(simd, right, top) - slab.corner(simd, left, top);
+    histogram(slab.corner(simd, right, bottom) - slab.corner(simd, left, bottom) - above)
+}
+
 #[inline(always)]
-fn between<S: Simd>(simd: S, newer: &[[i32; 16]], older: &[[i32; 16]], share: f32) -> f32x16<S> {
-    let left: f32x16<S> =
-        (i32x16::from_slice(simd, &newer[0]) - i32x16::from_slice(simd, &older[0])).to_float();
-    let right: f32x16<S> =
-        (i32x16::from_slice(simd, &newer[1]) - i32x16::from_slice(simd, &older[1])).to_float();
-    left + (right - left) * share
+fn histogram<S: Simd>(sum: f32x16<S>) -> Histogram {
+    // Rounding can leave an empty box slightly negative.
+    ((sum + sum.abs()) * (0.5 / FIXED_POINT)).to_array()
+}
+
+/// The tables at the two ends of a block's ticks.
+struct Slab<'a> {
+    newer: &'a [Sums],
+    older: &'a [Sums],
+    stride: usize,
+}
+
+impl<'a> Slab<'a> {
+    #[inline(always)]
+    fn new(volume: &'a Volume, block: Block) -> Self {
+        let newer = volume.sums.aged(block.age);
+        let older = &volume.sums.aged(block.age + block.ticks)[..newer.len()];
+        Self {
+            newer,
+            older,
+            stride: volume.columns + 1,
+        }
+    }
+
+    /// The sum of all that lies above and to the left of a point.
+    #[inline(always)]
+    fn corner<S: Simd>(&self, simd: S, x: Edge, y: Edge) -> f32x16<S> {
+        let at = y.index * self.stride + x.index;
+        let upper = self.between(simd, at, x.beyond);
+        upper + (self.between(simd, at + self.stride, x.beyond) - upper) * y.beyond
+    }
+
+    #[inline(always)]
+    fn between<S: Simd>(&self, simd: S, at: usize, share: f32) -> f32x16<S> {
+        let left = self.entry(simd, at);
+        left + (self.entry(simd, at + 1) - left) * share
+    }
+
+    #[inline(always)]
+    fn entry<S: Simd>(&self, simd: S, at: usize) -> f32x16<S> {
+        (i32x16::from_slice(simd, &self.newer[at].0) - i32x16::from_slice(simd, &self.older[at].0))
+            .to_float()
+    }
 }

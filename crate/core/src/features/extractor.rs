@@ -40,6 +40,9 @@ struct Location {
     tau2: f32,
 }
 
+/// The seconds at which a clip's action begins and ends.
+pub type Span = (f32, f32);
+
 /// The descriptors of one clip, tick by tick.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Features {
@@ -47,12 +50,22 @@ pub struct Features {
     pub(crate) observations: Vec<Observation>,
     /// One for each cuboid.
     locations: Vec<Location>,
+    #[serde(skip)]
+    pub(crate) span: Option<Span>,
 }
 
 impl Features {
     /// Changes whenever the same frames and settings would give other features.
     /// It belongs in a cache's key.
-    pub const REVISION: u32 = 1;
+    pub const REVISION: u32 = 2;
+
+    /// Says in which seconds of the clip its action goes on, without getting ready and settling.
+    /// Otherwise learning takes all of the clip's movement for the action.
+    #[must_use]
+    pub fn with_span(self, from: f32, to: f32) -> Self {
+        let span = Some((from, to));
+        Self { span, ..self }
+    }
 
     /// Checksummed bytes for a cache.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -92,7 +105,7 @@ impl Features {
             return;
         };
         let now = self.observations.len() as f32;
-        self.locations.extend(observer.sites.iter().map(|site| {
+        self.locations.extend(observer.sites().map(|site| {
             let (x, y) = variation
                 .region
                 .locate(site.x / observer.size.0, site.y / observer.size.1);
@@ -111,7 +124,7 @@ impl Features {
 
 /// Turns a clip's frames into [`Features`], with the code that a [`crate::Recognizer`] runs.
 pub struct Extractor {
-    pub(crate) stream: FeatureStream,
+    stream: FeatureStream,
     variation: Variation,
     features: Features,
 }
@@ -128,6 +141,7 @@ impl Extractor {
                 settings: settings.clone(),
                 observations: Vec::new(),
                 locations: Vec::new(),
+                span: None,
             },
         })
     }

@@ -1,7 +1,7 @@
-//! Frames in, descriptors out: the half of the pipeline that nothing is learnt for.
-
 mod extractor;
+mod observer;
 mod stream;
 
-pub use extractor::{Extractor, Features, InterestPoint};
-pub use stream::{FeatureStream, Observation, Observer};
+pub use extractor::{Extractor, Features, InterestPoint, Span};
+pub use observer::{Observation, Observer};
+pub use stream::FeatureStream;

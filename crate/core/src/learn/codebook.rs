@@ -12,7 +12,7 @@ use crate::matrix::Matrix;
 use crate::{Codebook, CodingSettings, Error, Result};
 
 /// About five bits a value: finer atoms code no better, and make a larger download.
-const LEVELS: i8 = 15;
+pub const LEVELS: i8 = 15;
 const FEWEST_DESCRIPTORS: usize = 16;
 
 impl Codebook {
@@ -58,7 +58,11 @@ fn learn_channel(
         ));
     }
     let dimensions = settings.dimensions(weights.len());
-    let stored_projection = Quantised::new(&random_projection(&weights, settings, random), LEVELS);
+    let mut matrix = random_projection(&weights, settings, random);
+    if settings.whitening > 0.0 {
+        matrix = whitened(&matrix, descriptors.clone(), settings.whitening);
+    }
+    let stored_projection = Quantised::new(&matrix, LEVELS);
     let matrix = stored_projection
         .expand(weights.len(), dimensions)
         .expect("its own shape");
@@ -115,6 +119,34 @@ fn random_projection(weights: &[f32], settings: &CodingSettings, random: &mut Ra
             .collect::<Vec<_>>()
     };
     Matrix::from_rows(outputs, weights.iter().enumerate().map(row))
+}
+
+/// The same subspace, with the descriptors' spread made more alike in all its directions.
+fn whitened<'a>(
+    projection: &Matrix,
+    descriptors: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+    degree: f32,
+) -> Matrix {
+    let (mean, size) = (
+        projected_mean(descriptors.clone(), projection),
+        projection.columns(),
+    );
+    let rows = descriptors
+        .step_by(4)
+        .map(|descriptor| Vec::from_iter(descriptor.iter().map(|&value| f32::from(value))));
+    let mut points = Matrix::from_rows(projection.rows(), rows).times(projection);
+    (0..points.rows()).for_each(|row| crate::matrix::add_scaled(points.row_mut(row), -1.0, &mean));
+    let scatter = points.transposed().times(&points);
+    let mut eigen = DMatrix::from_fn(size, size, |i, j| scatter.row(i)[j]).symmetric_eigen();
+    let typical = eigen.eigenvalues.mean();
+    eigen
+        .eigenvalues
+        .apply(|value| *value = libm::powf(*value / typical + 0.05, -0.5 * degree));
+    let whitening = eigen.recompose();
+    projection.times(&Matrix::from_rows(
+        size,
+        whitening.as_slice().chunks_exact(size),
+    ))
 }
 
 fn projected_mean<'a>(

@@ -30,6 +30,18 @@ pub struct Example<'a> {
     pub weight: f32,
 }
 
+impl<'a> Example<'a> {
+    /// With a weight of 1, in group 0.
+    pub fn new(label: &'a str, codes: &'a Codes) -> Self {
+        Self {
+            label,
+            codes,
+            group: 0,
+            weight: 1.0,
+        }
+    }
+}
+
 impl Model {
     /// Learns a classifier with calibrated scores. Its actions are in alphabetical order.
     pub fn fit(codebook: &Codebook, examples: &[Example], seed: u64) -> Result<Self> {

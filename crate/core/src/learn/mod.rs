@@ -1,6 +1,5 @@
 //! Learning: codebooks from unlabelled descriptors, and classifiers from labelled codes.
 
-mod adam;
 mod calibration;
 mod codebook;
 mod dictionary;

@@ -47,8 +47,7 @@ impl DescriptorSample {
         let share = TICKS_PER_CLIP / features.observations.len() as f32;
         for ((channel, coding), reservoir) in self.settings.channels().zip(&mut self.reservoirs) {
             let length = channel.length(self.settings.features.placed);
-            let room = (crate::tune!("PERATOM", DESCRIPTORS_PER_ATOM as f32) as usize
-                * coding.all_atoms()) as u64;
+            let room = (DESCRIPTORS_PER_ATOM * coding.all_atoms()) as u64;
             for observation in &features.observations {
                 // Faint movement counts for as little here as it does in pooling.
                 if self.random.random::<f32>() > share.min(1.0) * observation.strength.max(0.2) {

@@ -43,7 +43,7 @@ impl Recognizer {
             judge: Judge::new(model, options)?,
             encoder: Encoder::new(model.codebook()),
             advisor: Advisor::default(),
-            points: Vec::with_capacity(features.points.into()),
+            points: Vec::with_capacity((features.points + features.swing_points).into()),
         };
         Ok(Self {
             stream: FeatureStream::new(features, options.region.unwrap_or(Region::WHOLE)),
@@ -115,14 +115,22 @@ impl Recognizer {
         let observer = self
             .stream
             .observer()
-            .filter(|observer| observer.focus.is_live())?;
+            .filter(|observer| observer.focus().is_live())?;
         let span = |centre: f32, spread: f32, size: f32| {
             let reach = 2.0 * spread + 4.0;
             let start = (centre - reach).max(0.0);
             (start / size, ((centre + reach).min(size) - start) / size)
         };
-        let (x, width) = span(observer.focus.x, observer.focus.spread.0, observer.size.0);
-        let (y, height) = span(observer.focus.y, observer.focus.spread.1, observer.size.1);
+        let (x, width) = span(
+            observer.focus().x,
+            observer.focus().spread.0,
+            observer.size.0,
+        );
+        let (y, height) = span(
+            observer.focus().y,
+            observer.focus().spread.1,
+            observer.size.1,
+        );
         Some(self.stream.region().within(Region {
             x,
             y,
@@ -150,7 +158,7 @@ impl BackEnd {
         self.advisor
             .watch(observer, self.model.settings().features.rate);
         let (width, height) = observer.size;
-        self.points.extend(observer.sites.iter().map(|site| {
+        self.points.extend(observer.sites().map(|site| {
             let (x, y) = region.locate(site.x / width, site.y / height);
             Point {
                 x,

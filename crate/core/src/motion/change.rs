@@ -60,9 +60,8 @@ impl Change {
             &mut self.samples
         ));
         let noise = quantile(&mut self.samples, 0.4).unwrap_or(0.0);
-        self.threshold = crate::tune!("FLOOR", 0.6)
-            + crate::tune!("FLOORB", 0.008) * self.brightness
-            + crate::tune!("NOISE", 3.5) * noise;
+        // Compression and flicker grow with brightness, and do not show in the quietest cells.
+        self.threshold = 0.6 + 0.008 * self.brightness + 3.5 * noise;
         vectorised!(weigh(
             previous,
             current,

@@ -14,6 +14,12 @@ use super::pyramid::{LEVELS, Level, Pyramid};
 use crate::plane::{MARGIN, Plane};
 use crate::simd::{load4, vectorised};
 
+/// A cell of the finest level has flow if this share of it changed.
+const LEAST_ACTIVITY: f32 = 0.06;
+/// How much worse a shift counts for each pixel that it lies from the coarser level's.
+const STIFFNESS: f32 = 0.04;
+/// The pull of the coarser level's flow, as a share of the patch's own contrast.
+const DAMPING: f32 = 0.03;
 const PATCH: usize = 8;
 
 /// How one cell moved since the previous tick, in pixels of its own level.
@@ -88,7 +94,7 @@ impl Flow {
             weights: &change.weights[level],
             threshold: change.threshold,
         };
-        let least_activity = crate::tune!("MINACT", 0.06) / (1 << (2 * level)) as f32;
+        let least_activity = LEAST_ACTIVITY / (1 << (2 * level)) as f32;
         vectorised!(measure(
             &pair,
             coarser.first(),
@@ -123,7 +129,6 @@ fn measure<S: Simd>(
     least_activity: f32,
     field: &mut Field,
 ) {
-    let stiffness = crate::tune!("STIFF", 0.04);
     for row in 0..field.rows {
         for column in 0..field.columns {
             let index = row * field.columns + column;
@@ -168,7 +173,7 @@ fn measure<S: Simd>(
                 for &shift in &shifts[..count] {
                     let distance =
                         (shift.0 as f32 - prior.0).abs() + (shift.1 as f32 - prior.1).abs();
-                    let cost = patch.mismatch(shift) * (1.0 + stiffness * distance);
+                    let cost = patch.mismatch(shift) * (1.0 + STIFFNESS * distance);
                     if cost < best.0 {
                         best = (cost, shift);
                     }
@@ -291,8 +296,7 @@ impl<'a, S: Simd> Patch<'a, S> {
             }
         }
         let (xx, xy, yy) = (xx.reduce_sum(), xy.reduce_sum(), yy.reduce_sum());
-        let damping =
-            crate::tune!("DAMP", 0.03) * (xx + yy) + self.pair.threshold * self.pair.threshold;
+        let damping = DAMPING * (xx + yy) + self.pair.threshold * self.pair.threshold;
         let (sx, sy) = (shift.0 as f32, shift.1 as f32);
         let bx = damping * (prior.0 - sx).clamp(-1.0, 1.0) - xt.reduce_sum();
         let by = damping * (prior.1 - sy).clamp(-1.0, 1.0) - yt.reduce_sum();

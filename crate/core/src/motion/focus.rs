@@ -2,9 +2,25 @@
 
 use super::{CELL, Field, Swing};
 
+/// The movement, in cells times pixels a tick, at which strength is a half.
+const HALF_STRENGTH: f32 = 1.0;
+/// Flow slower than this, in pixels a tick, is mostly noise.
+const CREEP: f32 = 0.3;
+/// Keeps the scale at one cell or more.
+const LEAST_VARIANCE: f32 = (CELL * CELL) as f32;
+/// What stands in for swinging where nothing swings, in pixels a tick.
+const LEAST_SWING: f32 = 0.03;
+
+/// What a focus follows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Whole,
+    Swing,
+}
+
 pub struct Focus {
+    pub target: Target,
     /// The centre, in grid pixels.
-    pub is_hot: bool,
     pub x: f32,
     pub y: f32,
     /// The standard deviations of recent movement about the centre.
@@ -20,9 +36,9 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(field: &Field, target: Target) -> Self {
         Self {
-            is_hot: false,
+            target,
             x: 0.0,
             y: 0.0,
             spread: (0.0, 0.0),
@@ -39,50 +55,30 @@ impl Focus {
             *salience = 0.0;
             if cell.activity > 0.0 {
                 let speed = cell.speed();
-                *salience =
-                    cell.activity * speed * speed.sqrt() / (speed + crate::tune!("KNEE", 0.3));
+                *salience = cell.activity * speed * speed.sqrt() / (speed + CREEP);
             }
         }
         let mass: f32 = self.salience.iter().sum();
-        let half = crate::tune!("HALF", 1.0);
-        self.strength = if mass < 0.15 * half {
+        self.strength = if mass < 0.15 * HALF_STRENGTH {
             0.0
         } else {
-            mass / (mass + half)
+            mass / (mass + HALF_STRENGTH)
         };
-        self.settle(
-            field,
-            crate::tune!("FADE", 0.92),
-            crate::tune!("MINSCALE", 16.0),
-        );
+        self.settle(field, 0.92, LEAST_VARIANCE);
     }
 
     /// Follows what swings to and fro most, such as a hand beside a swaying body.
     pub fn follow_swing(&mut self, field: &Field, swing: &Swing, whole: &Focus) {
-        let power = crate::tune!("HOTPOW", 2.0);
-        for ((salience, whole), swing) in self
-            .salience
-            .iter_mut()
-            .zip(&whole.salience)
-            .zip(&swing.reversals)
-        {
-            let weight = whole * (crate::tune!("HOTBASE", 0.03) + swing);
-            *salience = if power == 2.0 {
-                weight * weight
-            } else {
-                weight
-            };
+        let cells = whole.salience.iter().zip(&swing.reversals);
+        for (salience, (whole, swing)) in self.salience.iter_mut().zip(cells) {
+            let weight = whole * (LEAST_SWING + swing);
+            *salience = weight * weight;
         }
         self.strength = whole.strength;
-        self.is_hot = true;
-        self.settle(
-            field,
-            crate::tune!("HOTFADE", 0.8),
-            crate::tune!("HOTMIN", 16.0)
-                + crate::tune!("HOTSHARE", 0.1) * whole.scale * whole.scale,
-        );
+        self.settle(field, 0.8, LEAST_VARIANCE + 0.1 * whole.scale * whole.scale);
     }
 
+    /// Moves to this tick's salience. Each tick keeps `fading` of those before it.
     fn settle(&mut self, field: &Field, fading: f32, least_variance: f32) {
         let mut sums = [0.0_f32; 5];
         for ((x, y, _), &salience) in field.iter().zip(&self.salience) {

@@ -11,13 +11,15 @@ use camera::CameraTracker;
 use change::Change;
 pub use flow::Field;
 use flow::Flow;
-pub use focus::Focus;
+pub use focus::{Focus, Target};
 pub use pyramid::Level;
 use pyramid::{LEVELS, Pyramid};
 pub use swing::Swing;
 
 use crate::plane::Plane;
 
+/// A shift of this many pixels a tick is put down to a trembling camera.
+const TREMOR: f32 = 0.08;
 /// The side, in grid pixels, of the cells that flow and histograms are kept for.
 pub const CELL: usize = 4;
 
@@ -59,11 +61,9 @@ impl Motion {
             }
             self.previous.build();
         }
-        self.measure_coarsely(crate::tune!("TREMOR", 0.08));
+        self.measure_coarsely(TREMOR);
         let (field, level) = (&self.flow.fields[1], &self.current.levels[1]);
-        if crate::tune!("CAMERA", 1.0) > 0.0
-            && let Some(camera) = self.camera.find(field, level, self.change.threshold)
-        {
+        if let Some(camera) = self.camera.find(field, level, self.change.threshold) {
             let previous = &mut self.previous.levels[0].image;
             camera.warp(previous, &self.current.levels[0].image, &mut self.warped);
             std::mem::swap(previous, &mut self.warped);

@@ -2,6 +2,9 @@
 
 use super::Field;
 
+/// What each tick keeps of those before it.
+const FADING: f32 = 0.8;
+
 pub struct Swing {
     /// For each cell, fading means of its flow in x and y, and of its speed.
     means: Vec<[f32; 3]>,
@@ -18,7 +21,6 @@ impl Swing {
     }
 
     pub fn follow(&mut self, field: &Field) {
-        let fading = crate::tune!("SWFADE", 0.8);
         for ((cell, mean), reversal) in field
             .cells
             .iter()
@@ -30,7 +32,7 @@ impl Swing {
                 continue;
             }
             for (mean, value) in mean.iter_mut().zip([cell.x, cell.y, cell.speed()]) {
-                *mean = fading * *mean + (1.0 - fading) * cell.activity * value;
+                *mean = FADING * *mean + (1.0 - FADING) * cell.activity * value;
             }
             *reversal = (mean[2] - (mean[0] * mean[0] + mean[1] * mean[1]).sqrt()).max(0.0);
         }

@@ -7,7 +7,7 @@ mod scale_space;
 mod spread;
 
 use scale_space::ScaleSpace;
-use spread::Spread;
+pub use spread::Spread;
 
 use crate::motion::{Field, Focus};
 use crate::plane::Plane;
@@ -66,3 +66,6 @@ impl Finder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -23,8 +23,9 @@ impl Spread {
         self.phase = (self.phase + 0.618_034).fract();
         let share = focus.salience.iter().sum::<f32>() / self.count as f32;
         let mut until_next = self.phase * share;
-        let sigma = focus.scale * crate::tune!("CUBOID", 2.0) / 18.0;
-        let tau = crate::tune!("CELLT", 3.0) / 4.0;
+        // The cuboid is twice the scale wide, and six ticks long.
+        let sigma = focus.scale * 2.0 / 18.0;
+        let tau = 6.0 / 8.0;
         for ((x, y, _), &salience) in field.iter().zip(&focus.salience) {
             until_next -= salience;
             while until_next < 0.0 && sites.len() < self.count {

@@ -16,7 +16,8 @@ pub struct Clock {
     ticks: u64,
     earlier: (f64, Plane),
     later: (f64, Plane),
-    sum: Plane,
+    /// The part of the next tick that has been seen, and its length.
+    mean: Plane,
     weight: f64,
 }
 
@@ -29,7 +30,7 @@ impl Clock {
             ticks: 0,
             earlier: (origin, plane.clone()),
             later: (origin, plane.clone()),
-            sum: plane,
+            mean: plane,
             weight: 0.0,
         }
     }
@@ -58,17 +59,22 @@ impl Clock {
             if to > from || (complete && self.weight == 0.0) {
                 let weight = (to - from).max(1e-9);
                 let later = (((from + to) / 2.0 - since) / spacing).clamp(0.0, 1.0);
-                self.sum
-                    .add_scaled((weight * (1.0 - later)) as f32, &self.earlier.1);
-                self.sum.add_scaled((weight * later) as f32, &self.later.1);
+
                 self.weight += weight;
+                let share = weight / self.weight;
+                let shares = [1.0 - share, share * (1.0 - later), share * later];
+                self.mean.blend(
+                    shares.map(|share| share as f32),
+                    &self.earlier.1,
+                    &self.later.1,
+                );
             }
             if !complete {
                 return;
             }
-            crate::matrix::scale(&mut self.sum.values, (1.0 / self.weight) as f32);
-            tick(due, &self.sum);
-            self.sum.values.fill(0.0);
+
+            tick(due, &self.mean);
+
             self.weight = 0.0;
             self.ticks += 1;
         }

@@ -1,83 +1,26 @@
 //! Crops, turns, greys and resizes a frame in one pass over its pixels.
 
-use fearless_simd::{f32x4, prelude::*, u16x16, u32x8};
+use fearless_simd::{f32x4, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::taps::Taps;
 use crate::frame::Layout;
 use crate::plane::Plane;
-use crate::simd::{load4, vectorised};
+use crate::simd::{greater, load4, vectorised};
 use crate::{Frame, PixelFormat, Region};
-
-/// What the weights of one output pixel add up to. 255 times this fits 16 bits.
-const UNIT: u16 = 256;
-
-/// The source pixels that each output pixel along one axis is the mean of.
-struct Taps {
-    first: Vec<usize>,
-    /// `count` weights for each output pixel; all zero outside the frame.
-    weights: Vec<u16>,
-    count: usize,
-}
-
-impl Taps {
-    /// A box as wide as an output pixel, or as a source pixel if that is wider: the area mean when
-    /// shrinking and linear interpolation when enlarging.
-    fn new(source: usize, start: f32, length: f32, outputs: usize) -> Self {
-        let size = source as f64;
-        let step = f64::from(length) * size / outputs as f64;
-        let half = step.max(1.0) / 2.0;
-        let spans = (0..outputs).map(|output| {
-            let centre = f64::from(start) * size + (output as f64 + 0.5) * step;
-            (0.0..size)
-                .contains(&centre)
-                .then(|| ((centre - half).max(0.0), (centre + half).min(size)))
-        });
-        let widths = spans
-            .clone()
-            .flatten()
-            .map(|(low, high)| high.ceil() as usize - low as usize);
-        let count = widths.max().unwrap_or(1);
-        let mut taps = Self {
-            first: Vec::new(),
-            weights: Vec::new(),
-            count,
-        };
-        for span in spans {
-            let first = span.map_or(0, |(low, _)| (low as usize).min(source - count));
-            let share_below = |edge: usize| {
-                span.map_or(0, |(low, high)| {
-                    let share = ((edge as f64 - low) / (high - low)).clamp(0.0, 1.0);
-                    (share * f64::from(UNIT) + 0.5) as u16
-                })
-            };
-            taps.first.push(first);
-            taps.weights
-                .extend((first..first + count).map(|i| share_below(i + 1) - share_below(i)));
-        }
-        taps
-    }
-
-    #[inline(always)]
-    fn of(&self, output: usize) -> (usize, &[u16]) {
-        (
-            self.first[output],
-            &self.weights[output * self.count..][..self.count],
-        )
-    }
-}
 
 pub struct Grid {
     pub layout: Layout,
     pub width: usize,
     pub height: usize,
     across: Taps,
-    across_weights: Vec<f32>,
     down: Taps,
-    /// Whether the output runs backwards along the source's x and y.
-    reversed: (bool, bool),
-    sums: Vec<u16>,
+    /// The distance in bytes between the rows that are read.
+    row_step: usize,
     grey_rows: Vec<f32>,
+    /// Four rows, one in each lane: of the frame's columns, and of the grid's.
     interleaved: Vec<f32>,
+    narrowed: Vec<f32>,
 }
 
 impl Grid {
@@ -112,23 +55,21 @@ impl Grid {
         } else {
             (columns, rows)
         };
-        let across = Taps::new(layout.width, spans[0].0, spans[0].1, columns);
-        let padded = layout.width.next_multiple_of(16);
+        // A large frame has far more rows than it takes to quiet noise: two or three a grid row are read.
+        let skip = ((layout.height as f32 * spans[1].1.min(1.0) / rows as f32 / 2.0 + 0.25)
+            as usize)
+            .max(1);
+        let padded = layout.width.next_multiple_of(4);
         Self {
             layout,
             width,
             height,
-            across_weights: across
-                .weights
-                .iter()
-                .map(|&w| f32::from(w) / f32::from(UNIT))
-                .collect(),
-            across,
-            down: Taps::new(layout.height, spans[1].0, spans[1].1, rows),
-            reversed: (reversed[0], reversed[1]),
-            sums: vec![0; padded * layout.format.bytes()],
+            across: Taps::new(layout.width, spans[0], columns, reversed[0]),
+            down: Taps::new(layout.height / skip, spans[1], rows, reversed[1]),
+            row_step: skip * layout.stride,
             grey_rows: vec![0.0; 4 * padded],
             interleaved: vec![0.0; 4 * padded],
+            narrowed: vec![0.0; 4 * columns],
         }
     }
 
@@ -142,24 +83,23 @@ impl Grid {
 #[simd]
 fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
     let padded = grid.grey_rows.len() / 4;
-    let (columns, rows) = (grid.across.first.len(), grid.down.first.len());
-    let (x_step, y_step) = match grid.layout.quarter_turns % 2 {
-        0 => (1, out.stride),
-        _ => (out.stride, 1),
+    let (black, range) = match grid.layout.format {
+        PixelFormat::Grey => (0.0, 255.0),
+        PixelFormat::VideoLuma => (16.0, 219.0),
+        PixelFormat::Rgba | PixelFormat::Bgra => (0.0, 255.0 * 256.0),
     };
-    let origin = out.index(0, 0);
     // Four output rows at a time, one in each lane, so that the pass across needs no shuffles.
-    for top in (0..rows).step_by(4) {
+    for top in (0..grid.down.outputs()).step_by(4) {
         for (lane, grey) in grid.grey_rows.chunks_exact_mut(padded).enumerate() {
             let (first, weights) = grid.down.of(top + lane);
+            let rows = &data[first * grid.row_step..];
             sum_rows(
-                simd,
-                &data[first * grid.layout.stride..],
-                grid.layout,
+                rows,
+                grid.row_step,
+                grid.layout.format,
                 weights,
-                &mut grid.sums,
+                &mut grey[..grid.layout.width],
             );
-            to_grey(simd, &grid.sums, grid.layout.format, grey);
         }
         for (x, target) in grid.interleaved.chunks_exact_mut(16).enumerate() {
             let rows = &grid.grey_rows[4 * x..];
@@ -171,79 +111,84 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
             ];
             f32x4::store_four_interleaved(lanes, target);
         }
-        let row_starts: [usize; 4] = std::array::from_fn(|lane| {
-            origin
-                + y_step
-                    * if grid.reversed.1 {
-                        rows - 1 - top - lane
-                    } else {
-                        top + lane
-                    }
-        });
-        let taps = grid
-            .across
-            .first
-            .iter()
-            .zip(grid.across_weights.chunks_exact(grid.across.count));
-        for (x, (first, weights)) in taps.enumerate() {
+        let columns = grid.interleaved.as_chunks::<4>().0;
+        for ((first, weights), target) in grid.across.iter().zip(grid.narrowed.chunks_exact_mut(4))
+        {
             let mut sum = f32x4::splat(simd, 0.0);
-            for (pixels, &weight) in grid.interleaved[4 * first..].chunks_exact(4).zip(weights) {
+            for (pixels, &weight) in columns[first..][..weights.len()].iter().zip(weights) {
                 sum += f32x4::from_slice(simd, pixels) * weight;
             }
-            let column = x_step * if grid.reversed.0 { columns - 1 - x } else { x };
-            for (start, value) in row_starts.into_iter().zip(sum.to_array()) {
-                out.values[start + column] = value;
+            sum.store_slice(target);
+        }
+        for value in &mut grid.narrowed {
+            *value = greater(*value - black, 0.0) * (255.0 / range);
+        }
+        if grid.layout.quarter_turns % 2 == 1 {
+            for (y, lanes) in grid.narrowed.chunks_exact(4).enumerate() {
+                out.row_mut(y)[top..top + 4].copy_from_slice(lanes);
+            }
+            continue;
+        }
+        let (corner, stride) = (out.index(0, top as isize), out.stride);
+        for (block, lanes) in grid.narrowed.chunks_exact(16).enumerate() {
+            for (lane, row) in f32x4::load_four_interleaved(simd, lanes)
+                .into_iter()
+                .enumerate()
+            {
+                row.store_slice(&mut out.values[corner + lane * stride + 4 * block..][..4]);
             }
         }
     }
 }
 
-/// The weighted sum of rows, byte by byte, whatever the bytes mean.
+/// The weighted sum of the rows' brightness. Colour comes out 256 times as large.
 #[inline(always)]
-fn sum_rows<S: Simd>(_: S, data: &[u8], layout: Layout, weights: &[u16], sums: &mut [u16]) {
-    let length = layout.width * layout.format.bytes();
-    let sums = &mut sums[..length];
-    sums.fill(0);
-    let last = weights.len() - 1;
-    for pair in (0..=last).step_by(2) {
-        let next = (pair + 1).min(last);
-        let (upper, lower) = (&data[pair * layout.stride..], &data[next * layout.stride..]);
-        let (a, b) = (weights[pair], if next > pair { weights[next] } else { 0 });
-        for ((sum, &upper), &lower) in sums.iter_mut().zip(upper).zip(lower) {
-            *sum = sum.wrapping_add(
-                a.wrapping_mul(upper.into())
-                    .wrapping_add(b.wrapping_mul(lower.into())),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-fn to_grey<S: Simd>(simd: S, sums: &[u16], format: PixelFormat, grey: &mut [f32]) {
-    let unit = f32::from(UNIT);
-    // BT.601 in 256ths, which add up exactly, so that a grey pixel keeps its value.
-    let (first, green, third) = match format {
-        PixelFormat::Rgba => (77.0, 150.0, 29.0),
-        PixelFormat::Bgra => (29.0, 150.0, 77.0),
-        PixelFormat::Grey | PixelFormat::VideoLuma => {
-            let (black, range) = if format == PixelFormat::Grey {
-                (0.0, 255.0)
-            } else {
-                (16.0, 219.0)
-            };
-            for (grey, &sum) in grey.iter_mut().zip(sums) {
-                *grey = crate::simd::greater(f32::from(sum) / unit - black, 0.0) * (255.0 / range);
-            }
-            return;
-        }
+fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums: &mut [f32]) {
+    // BT.601 in 256ths, which add up exactly, so that a grey pixel keeps its value. One product
+    // weighs the first and third bytes and adds them, in its upper half.
+    let outer: u32 = if format == PixelFormat::Bgra {
+        29 << 16 | 77
+    } else {
+        77 << 16 | 29
     };
-    for (grey, pixels) in grey.chunks_exact_mut(4).zip(sums.chunks_exact(16)) {
-        let pairs: u32x8<S> = u16x16::from_slice(simd, pixels).bitcast();
-        let (low, high) = pairs.split();
-        let (front, back) = (low.unzip_low(high), low.unzip_high(high));
-        let a: f32x4<S> = (front & 0xffff).cast_signed().to_float();
-        let b: f32x4<S> = (front >> 16).cast_signed().to_float();
-        let c: f32x4<S> = (back & 0xffff).cast_signed().to_float();
-        ((a * first + b * green + c * third) * (1.0 / (256.0 * unit))).store_slice(grey);
+    let colour = |pixel: [u8; 4]| {
+        let pixel = u32::from_le_bytes(pixel);
+        (((pixel & 0x00ff_00ff).wrapping_mul(outer) >> 16) + (pixel >> 8 & 0xff) * 150) as i32
+            as f32
+    };
+    let last = weights.len() - 1;
+    for row in (0..weights.len()).step_by(2) {
+        let next = (row + 1).min(last);
+        let rows = [&data[row * step..], &data[next * step..]];
+        let shares = [
+            f32::from(row > 0),
+            weights[row],
+            weights[next] * f32::from(next > row),
+        ];
+        match format {
+            PixelFormat::Rgba | PixelFormat::Bgra => mix(sums, rows, shares, colour),
+            PixelFormat::Grey | PixelFormat::VideoLuma => {
+                mix(sums, rows, shares, |[grey]| grey.into())
+            }
+        }
+    }
+}
+
+/// `shares` are those of the sums so far and of the two rows.
+#[inline(always)]
+fn mix<const BYTES: usize>(
+    sums: &mut [f32],
+    rows: [&[u8]; 2],
+    shares: [f32; 3],
+    brightness: impl Fn([u8; BYTES]) -> f32,
+) {
+    let (upper, lower) = (
+        &rows[0].as_chunks().0[..sums.len()],
+        &rows[1].as_chunks().0[..sums.len()],
+    );
+    for x in 0..sums.len() {
+        sums[x] = shares[0] * sums[x]
+            + shares[1] * brightness(upper[x])
+            + shares[2] * brightness(lower[x]);
     }
 }

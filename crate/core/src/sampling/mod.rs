@@ -2,6 +2,7 @@
 
 mod clock;
 mod grid;
+mod taps;
 
 use clock::Clock;
 use grid::Grid;
@@ -95,3 +96,6 @@ impl Sampler {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@
 use super::Take;
 use crate::learn::{Window, cut_windows, map_indices};
 use crate::matrix::Matrix;
-use crate::{Codes, Example, Model, Region, Variation, tune};
+use crate::{Codes, Example, Model, Region, Variation};
 
 /// A take as one model's codebook sees it. Making it is the slow part of teaching, so keep it for
 /// as long as the take is in use.
@@ -23,23 +23,12 @@ impl Lesson {
             ..Variation::default()
         };
         let variations = [Variation::default(), varied(0.8, 0.9), varied(1.25, 1.4)];
-        let codes = map_indices(variations.len(), |index| {
+        let mut codes = map_indices(variations.len(), |index| {
             let features = take.features(&base.settings().features, &variations[index]);
             base.codebook()
                 .encode(&features.expect("takes and models are checked when made"))
         });
-        Self::from_codes(codes, base)
-    }
-
-    #[doc(hidden)]
-    pub fn from_codes(mut codes: Vec<Codes>, base: &Model) -> Self {
-        let examples = codes.iter().map(|codes| Example {
-            label: "",
-            codes,
-            group: 0,
-            weight: 1.0,
-        });
-        let _ = tune!("X", 0.0);
+        let examples = codes.iter().map(|codes| Example::new("", codes));
         let (mut windows, vectors) = cut_windows(base.settings(), &examples.collect::<Vec<_>>());
         for window in &mut windows {
             window.share /= codes.len() as f32;

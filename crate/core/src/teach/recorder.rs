@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Take;
-use crate::motion::{Focus, Motion};
+use crate::motion::{Focus, Motion, Target};
 use crate::plane::Plane;
 use crate::sampling::{Sampler, Step};
 use crate::{Error, FeatureSettings, Frame, Region, Result, tune};
@@ -85,7 +85,7 @@ fn movement(pictures: &[&[u8]], (width, height): (usize, usize)) -> Vec<f32> {
         return Vec::new();
     }
     let (mut plane, mut motion) = (Plane::new(width, height), Motion::new(width, height));
-    let mut focus = Focus::new(motion.field());
+    let mut focus = Focus::new(motion.field(), Target::Whole);
     let measure = |pixels: &&[u8]| {
         for (y, row) in pixels.chunks_exact(width).enumerate() {
             for (value, &pixel) in plane.row_mut(y).iter_mut().zip(row) {

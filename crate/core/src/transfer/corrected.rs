@@ -10,7 +10,7 @@ use crate::learn::{Window, cut_windows};
 use crate::matrix::{Matrix, dot, scale};
 use crate::pooling::pool_window;
 use crate::view::{StoredView, Workspace};
-use crate::{Codes, Example, Model, tune};
+use crate::{Example, Model, tune};
 
 pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
     let penalties = Penalties {
@@ -30,11 +30,11 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
         let clips = [pair.target].into_iter().chain(pair.variations);
         let own = clips.map(move |codes| Example {
             weight,
-            ..example(label, codes)
+            ..Example::new(label, codes)
         });
         own.chain((tune!("DSRC", 0.0) > 0.0).then(|| Example {
             weight: tune!("DSRC", 0.0),
-            ..example(label, pair.source)
+            ..Example::new(label, pair.source)
         }))
     });
     let examples: Vec<_> = examples.collect();
@@ -80,19 +80,13 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
     }
 }
 
-fn example<'a>(label: &'a str, codes: &'a Codes) -> Example<'a> {
-    Example {
-        label,
-        codes,
-        group: 0,
-        weight: 1.0,
-    }
-}
-
 /// For each window of the target clips: the source SVMs' input at that moment, then its own vector.
 fn stack(model: &Model, pairs: &[&Pair]) -> Matrix {
     let settings = model.settings();
-    let examples: Vec<_> = pairs.iter().map(|pair| example("", pair.target)).collect();
+    let examples: Vec<_> = pairs
+        .iter()
+        .map(|pair| Example::new("", pair.target))
+        .collect();
     let (windows, targets) = cut_windows(settings, &examples);
     let mut workspace = Workspace::default();
     let rows = windows.iter().zip(targets.iter()).map(|(window, target)| {

@@ -1,0 +1,149 @@
+//! The public data sets, and what their classes are to the default model.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use kinelet::{Codebook, Codes, Extractor, NONE, Region, Variation};
+use kinelet_cli::data::{self, Clip};
+use kinelet_cli::video;
+
+/// No shipped model trains on these people, so that tests can use them.
+const HELD_OUT: [&str; 6] = ["daria", "denis", "julien", "person15", "g24", "g25"];
+
+/// Where a laptop camera would frame each person, by video or by set. The boxes are model-labelled.
+static UPPER_BODIES: LazyLock<HashMap<String, Region>> = LazyLock::new(|| {
+    let list = csv::Reader::from_reader(&include_bytes!("../lists/upper-body.csv")[..]);
+    let entry = |(path, x, y, width, height)| {
+        (
+            path,
+            Region {
+                x,
+                y,
+                width,
+                height,
+            },
+        )
+    };
+    list.into_deserialize()
+        .map(|row| entry(row.expect("the list is well formed")))
+        .collect()
+});
+
+#[derive(Clone)]
+pub struct Footage {
+    pub set: &'static str,
+    /// Its path under the folder of the data sets.
+    pub name: String,
+    pub clip: Clip,
+}
+
+pub fn clips(data: &Path, set: &str) -> Result<Vec<Clip>> {
+    data::read(&[data.join(set).join("clips.csv")])
+}
+
+pub fn read(data: &Path, sets: &[&'static str]) -> Result<Vec<Footage>> {
+    let mut all = Vec::new();
+    for &set in sets {
+        all.extend(clips(data, set)?.into_iter().map(|clip| {
+            let file = clip.path.file_name().unwrap_or_default().display();
+            let folder = clip
+                .path
+                .parent()
+                .and_then(Path::file_name)
+                .unwrap_or_default()
+                .display();
+            Footage {
+                set,
+                name: format!("{set}/{folder}/{file}"),
+                clip,
+            }
+        }));
+    }
+    Ok(all)
+}
+
+impl Footage {
+    /// The action that the stranger protocol tests with this clip.
+    pub fn scored_as(&self) -> Option<&'static str> {
+        Some(match (self.set, self.clip.label.as_str()) {
+            _ if self.clip.view.as_deref() == Some("cam4") => return None,
+            (_, "wave" | "wave1" | "wave2" | "handwaving") => "wave",
+            (_, "punch" | "boxing") => "punch",
+            (_, "clap" | "handclapping") => "clap",
+            (_, "jack" | "JumpingJack") => "jumping-jack",
+            (_, "BodyWeightSquats" | "crouch") => "squat",
+            (_, "pjump" | "JumpRope") | ("chalearn", "jump") => "jump",
+            (_, "bend" | "pick-up") => "bend",
+            (_, "walk" | "walking") => "walk",
+            (_, "none" | "BrushingTeeth" | "point") => NONE,
+            (_, "check-watch" | "cross-arms" | "scratch-head") => NONE,
+            _ => return None,
+        })
+    }
+
+    /// Whether it is not scored, and is unlike every action of the default model.
+    pub fn is_other_movement(&self) -> bool {
+        const CLASSES: [&str; 9] = [
+            "turn-around",
+            "kick",
+            "PullUps",
+            "PushUps",
+            "WallPushups",
+            "golf_front",
+            "swing_bench",
+            "riding_horse",
+            "diving",
+        ];
+        CLASSES.contains(&self.clip.label.as_str())
+    }
+
+    pub fn upper_body(&self) -> Option<Region> {
+        UPPER_BODIES
+            .get(&self.name)
+            .or(UPPER_BODIES.get(self.set))
+            .copied()
+    }
+}
+
+pub fn is_held_out(clip: &Clip) -> bool {
+    HELD_OUT.contains(&clip.subject.as_deref().unwrap_or_default())
+}
+
+/// For each clip, its codes in each of its variations.
+pub fn encode(
+    codebook: &Codebook,
+    clips: &[Clip],
+    variations: impl Fn(usize) -> Vec<Variation> + Sync,
+) -> Result<Vec<Vec<Codes>>> {
+    Ok(kinelet::tuning::cached(
+        &format!("real{}", clips.len()),
+        || {
+            video::map(
+                &format!("Coding {} clips", clips.len()),
+                clips,
+                |index, video| {
+                    let extractor =
+                        |variation| Extractor::new(&codebook.settings().features, variation);
+                    let mut extractors = variations(index).iter().map(extractor).collect::<Result<
+                        Vec<_>,
+                        _,
+                    >>(
+                    )?;
+                    video.for_each(|grey| {
+                        let frame = grey.frame()?;
+                        Ok(extractors
+                            .iter_mut()
+                            .try_for_each(|extractor| extractor.push(&frame, grey.seconds))?)
+                    })?;
+                    Ok(extractors
+                        .into_iter()
+                        .map(|extractor| codebook.encode(&extractor.finish()))
+                        .collect())
+                },
+            )
+            .unwrap()
+        },
+    ))
+}

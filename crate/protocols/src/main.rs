@@ -1,0 +1,100 @@
+//! `cargo xtask protocol` and `cargo xtask model`: the long evaluations, and the shipped models'
+//! recipes. Tables go to standard output as Markdown.
+
+mod cameras;
+mod clips;
+mod conditions;
+mod distributed;
+mod drawn;
+mod dtsc_tables;
+mod footage;
+mod ixmas;
+mod lab;
+mod models;
+mod recipe;
+mod repetitions;
+mod stip;
+mod stranger;
+mod table;
+mod teach;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use kinelet_cli::model_file;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The folder of the data sets
+    #[arg(long, global = true, default_value = "../shared/data")]
+    data: PathBuf,
+    /// The model whose dictionary is used. It must not have been learnt from the data sets
+    #[arg(long, global = true, default_value = models::DEFAULT)]
+    dictionary: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Rebuild the models in models/
+    Model {
+        /// Keep the dictionary, and learn only the classifiers
+        #[arg(long)]
+        keep_dictionary: bool,
+    },
+    /// Leave one source out and stream it: recall, false events, delay and repetition counts
+    Stranger {
+        /// Also in other sizes, rates, framing and light
+        #[arg(long)]
+        robustness: bool,
+    },
+    /// Leave one subject out within each set
+    Clips,
+    /// The LRSC paper's comparison, with a bag of words and the other detectors
+    Comparison,
+    /// The LRSC paper's tables, from the full sets as they are distributed
+    Paper {
+        /// The folder under which KTH's 599 videos are
+        #[arg(long, required_unless_present = "ucf_sports")]
+        kth: Option<PathBuf>,
+        /// The folder "ucf action", which holds Diving-Side and the others
+        #[arg(long)]
+        ucf_sports: Option<PathBuf>,
+    },
+    /// Compare Harris3D's points with those of Laptev's STIP
+    Stip,
+    /// Teach from two takes: accuracy, rejection and sharing
+    Teach,
+    /// Carry a model to a new camera, and fuse five
+    Cameras,
+    /// The DTSC paper's Tables 1 and 2
+    DtscTables,
+    #[command(hide = true)]
+    Lab { what: String },
+}
+
+fn main() -> Result<()> {
+    let Arguments {
+        data,
+        dictionary,
+        command,
+    } = Arguments::parse();
+    let base = || model_file::load(&dictionary).and_then(lab::vary);
+    match command {
+        Command::Model {
+            keep_dictionary: true,
+        } => models::write(&data, base()?.codebook()),
+        Command::Model { .. } => models::write(&data, &drawn::dictionary()?),
+        Command::Stranger { robustness } => stranger::run(&data, base()?.codebook(), robustness),
+        Command::Clips => clips::defaults(&data, base()?.codebook()),
+        Command::Comparison => clips::comparison(&data),
+        Command::Paper { kth, ucf_sports } => distributed::run(kth, ucf_sports),
+        Command::Lab { what } => lab::run(&data, &dictionary, &what),
+        Command::Stip => stip::run(&data),
+        Command::Teach => teach::run(&data, &drawn::base(base()?.codebook())?),
+        Command::Cameras => cameras::run(&data, base()?.codebook()),
+        Command::DtscTables => dtsc_tables::run(&data, base()?.codebook()),
+    }
+}

@@ -1,0 +1,109 @@
+//! The teach protocol, on IXMAS's side cameras, through the recorder that the page uses.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use kinelet::{Codes, Extractor, Lesson, LiveScore, Model, NONE, Options, Recorder, Variation};
+use kinelet_cli::data::Clip;
+use kinelet_cli::video;
+use rayon::prelude::*;
+
+use crate::footage;
+use crate::table::{self, mean, percent};
+
+const FIVE: [&str; 5] = ["check-watch", "sit-down", "wave", "kick", "pick-up"];
+const MEASURES: [&str; 4] = [
+    "Two takes of 11 actions; the third is named rightly",
+    "Five actions taught: a take of one fires it, and no other",
+    "Five actions taught: a take of the other six fires nothing",
+    "Taught by one person, tested on the seven others",
+];
+
+struct Performance {
+    clip: Clip,
+    lesson: Lesson,
+    /// Untrimmed, as a test sees it.
+    codes: Codes,
+}
+
+pub fn run(data: &Path, base: &Model) -> Result<()> {
+    let mut clips = footage::clips(data, "ixmas")?;
+    clips.retain(|clip| clip.view.as_deref() != Some("cam4"));
+    let performances = video::map("Recording takes", &clips, |index, video| {
+        let mut recorder = Recorder::new(None);
+        let mut extractor = Extractor::new(&base.settings().features, &Variation::default())?;
+        video.for_each(|grey| {
+            recorder.push(&grey.frame()?, grey.seconds)?;
+            Ok(extractor.push(&grey.frame()?, grey.seconds)?)
+        })?;
+        Ok(Performance {
+            clip: clips[index].clone(),
+            lesson: Lesson::new(&recorder.take(f64::MIN, f64::MAX)?, base),
+            codes: base.codebook().encode(&extractor.finish()),
+        })
+    })?;
+    let teachers: BTreeSet<_> = clips
+        .iter()
+        .map(|clip| (&clip.view, &clip.subject))
+        .collect();
+    let results = teachers.into_par_iter().map(|(view, subject)| {
+        let at_camera = performances
+            .iter()
+            .filter(|performance| performance.clip.view == *view);
+        let (own, others): (Vec<_>, Vec<_>) =
+            at_camera.partition(|performance| performance.clip.subject == *subject);
+        test(base, &own, &others)
+    });
+    let results = results.collect::<Result<Vec<_>>>()?;
+    table::header(["", "%"]);
+    for (measure, name) in MEASURES.iter().enumerate() {
+        table::row(
+            name,
+            [percent(mean(
+                results
+                    .iter()
+                    .flat_map(|result| result[measure].iter().copied()),
+            ))],
+        );
+    }
+    Ok(())
+}
+
+/// For each measure, whether each tested take was right.
+fn test(base: &Model, own: &[&Performance], others: &[&Performance]) -> Result<[Vec<bool>; 4]> {
+    let teach = |chosen: &dyn Fn(&Clip) -> bool| {
+        let takes = own.iter().filter(|take| chosen(&take.clip));
+        base.teach(
+            &Vec::from_iter(takes.map(|take| (take.clip.label.as_str(), &take.lesson))),
+            false,
+        )
+    };
+    let is_named =
+        |model: &Model, take: &Performance| model.predict(&take.codes).label == take.clip.label;
+    let is_of_five = |clip: &Clip| FIVE.contains(&clip.label.as_str());
+    let [mut named, mut fired, mut rejected] = Default::default();
+    for number in BTreeSet::from_iter(own.iter().map(|take| &take.clip.take)) {
+        let eleven = teach(&|clip| clip.take != *number)?;
+        let five = teach(&|clip| clip.take != *number && is_of_five(clip))?;
+        for take in own.iter().filter(|take| take.clip.take == *number) {
+            Vec::push(&mut named, is_named(&eleven, take));
+            let (label, results) = match is_of_five(&take.clip) {
+                true => (take.clip.label.as_str(), &mut fired),
+                false => (NONE, &mut rejected),
+            };
+            results.push(LiveScore::default().add(
+                label,
+                0.0,
+                &five.replay(&take.codes, &Options::default())?,
+            ));
+        }
+    }
+    let whole = teach(&|_| true)?;
+    Ok([
+        named,
+        fired,
+        rejected,
+        others.iter().map(|take| is_named(&whole, take)).collect(),
+    ])
+}
