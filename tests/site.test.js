@@ -1,8 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { launch, serve } from "./support/browser.js";
-import { drawn } from "./support/clips.js";
+import { drawn, frames } from "./support/clips.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
+import { watchWasmMemory } from "./support/memory.js";
+import { giveClip, seen, withPackage } from "./support/package.js";
 import {
   expectShown,
   openPage,
@@ -35,6 +37,21 @@ test("the files that are counted are all that a running recogniser fetches", asy
   const fetched = [...new Set(server.requests.slice(1))];
   server.close();
   expect(fetched.map((path) => inRoot(`dist/package${path}`)).sort()).toEqual(toRecognise().sort());
+});
+
+test("the wasm's memory stays under 8 MB at 640×480", async ({ visit }) => {
+  const page = await withPackage(visit, { prepare: (page) => page.addInitScript(watchWasmMemory) });
+  await giveClip(page, frames(drawn("wave,punch", "memory.y4m", ["-s", "160x120"])));
+  const bytes = await page.evaluate(async () => {
+    for (const [index, image] of clip.entries()) {
+      const large = await createImageBitmap(image, { resizeWidth: 640, resizeHeight: 480 });
+      recognizer.push(large, 40 * index);
+      large.close();
+    }
+    return wasmMemories[0].buffer.byteLength;
+  });
+  expect(await seen(page)).toContain("action wave");
+  expect(bytes).toBeLessThan(8e6);
 });
 
 test("the page works with its host gone, and an update arrives with the next visit", async ({

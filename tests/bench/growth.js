@@ -12,8 +12,7 @@ let copies = 0;
 /** Another copy of a module, with a wasm memory of its own. */
 const fresh = (name) => import(`../../dist/package/${name}.js?${copies++}`);
 const newTeacher = async () => (await fresh("teach")).createTeacher();
-/** `index.js` shares its wasm with every copy, through `engine.js`. */
-const { createRecognizer } = await fresh("index");
+const newRecognizer = async (options) => (await fresh("index")).createRecognizer(options);
 
 function clip(action, filter = "null") {
   const options = ["-vf", `${filter},${NOISE}`];
@@ -35,7 +34,7 @@ function routine(count, filter) {
 
 /** Takes of the actions in turn, each at its own pace, under so many labels. */
 async function examples(count, labels, filter) {
-  const recognizer = await createRecognizer({ record: true });
+  const recognizer = await newRecognizer({ record: true });
   const all = [];
   for (let index = 0; index < count; index++) {
     const pace = 0.6 + 0.3 * ((index * Math.E) % 1);
@@ -58,18 +57,18 @@ async function taught(count, labels) {
 /** Each prepares an input of `times` the usual size, and gives the job to time. */
 const JOBS = {
   async "`push`, 750 frames"(times) {
-    const [recognizer, video] = [await createRecognizer(), routine(750 * times)];
+    const [recognizer, video] = [await newRecognizer(), routine(750 * times)];
     return () => eventsOf(recognizer, video);
   },
   async "`push`, 320×240 pixels"(times) {
     const side = Math.sqrt(times);
     const video = clip("wave", `scale=2*trunc(${side}*iw/2):-2`);
-    const recognizer = await createRecognizer();
+    const recognizer = await newRecognizer();
     return () => eventsOf(recognizer, video);
   },
   async "`createFusion` and `push`, 2 cameras"(times) {
+    const [{ createFusion }, { createRecognizer }] = [await fresh("fusion"), await fresh("index")];
     const cameras = await Promise.all(Array.from({ length: 2 * times }, () => createRecognizer()));
-    const { createFusion } = await fresh("fusion");
     const video = clip("wave");
     return async () => {
       await createFusion(cameras);
@@ -90,7 +89,7 @@ const JOBS = {
   },
   async "`toLink` and `load`, 3 actions"(times) {
     const { teacher, model } = await taught(3 * times, 3 * times);
-    const recognizer = await createRecognizer();
+    const recognizer = await newRecognizer();
     return () => recognizer.load({ link: teacher.toLink(model) });
   },
   async "`adapt`, 6 pairs"(times) {
@@ -115,14 +114,14 @@ const JOBS = {
 };
 
 export async function benchGrowth() {
-  await createRecognizer();
   watchWasmMemory();
   async function measure(prepare, times) {
     wasmMemories.length = 0;
     const job = await prepare(times);
     const began = performance.now();
     await job();
-    return { ms: performance.now() - began, bytes: wasmMemories.at(-1)?.buffer.byteLength };
+    const ms = performance.now() - began;
+    return { ms, bytes: Math.max(...wasmMemories.map(({ buffer }) => buffer.byteLength)) };
   }
   const rows = [];
   for (const [name, prepare] of Object.entries(JOBS)) {
@@ -130,7 +129,7 @@ export async function benchGrowth() {
     await measure(prepare, 1);
     const both = [await measure(prepare, 1), await measure(prepare, 10)];
     const growth = (both[1].ms / both[0].ms).toFixed(1);
-    const memory = both.map(({ bytes }) => (bytes ? (bytes / 1e6).toFixed(1) : ""));
+    const memory = both.map(({ bytes }) => (bytes / 1e6).toFixed(1));
     rows.push([name, ...both.map(({ ms }) => ms.toFixed(1)), growth, ...memory]);
   }
   printTable(

@@ -8,10 +8,12 @@ import { inRoot } from "../support/paths.js";
 export const PEERS = inRoot("tests/bench/node_modules");
 /** Noise, as from a sensor, so that no frame is a copy of the last. */
 export const NOISE = "noise=alls=4:allf=t";
-/** Without these, a browser's clock is too coarse to time one frame. */
-const ISOLATION = {
+const HEADERS = {
+  // Without these two, a browser's clock is too coarse to time one frame.
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-embedder-policy": "require-corp",
+  // The peers may reach only this host.
+  "content-security-policy": "default-src 'self' 'unsafe-eval' 'unsafe-inline' blob: data:",
 };
 
 const excerpt = (path, index) => real(path, `bench-${index}.y4m`, ["-t", "4"]);
@@ -30,16 +32,12 @@ export const HANDS_IN_VIEW = hasRealVideo
 
 export const server = await serve(
   [inRoot("dist"), inRoot("tests/bench"), PEERS, dirname(MOVING[0])],
-  ISOLATION,
+  HEADERS,
 );
 
-/** An empty page in a new profile, which can reach only the host. */
+/** An empty page in a new profile. */
 export async function openPage(browser) {
   const page = await browser.newPage();
-  await page.route(
-    (url) => url.origin !== server.origin,
-    (route) => route.abort(),
-  );
   await page.goto(server.origin);
   return page;
 }

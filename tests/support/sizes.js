@@ -9,7 +9,7 @@ export function gzippedKilobytes(files) {
 
 /** The package's files that match, of those that recognising downloads. */
 export function toRecognise(pattern = /./) {
-  const names = ["index.js", "engine.js", "worker.js", "kinelet.wasm", "default.kinelet"];
+  const names = ["index.js", "worker.js", "kinelet.wasm", "default.kinelet"];
   return names.filter((name) => pattern.test(name)).map((name) => inRoot(`dist/package/${name}`));
 }
 

@@ -17,7 +17,8 @@ export async function launchWebKit() {
   const screen = spawn("Xvfb", ["-displayfd", "1"], { stdio: ["ignore", "pipe", "ignore"] });
   const [display] = await once(screen.stdout, "data");
   const port = await freePort();
-  const env = { ...process.env, DISPLAY: `:${Number(display)}` };
+  // Without a GPU, compositing would leave no time for the video.
+  const env = { ...process.env, DISPLAY: `:${Number(display)}`, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
   const driver = spawn(process.env.WEBKIT_DRIVER, [`--port=${port}`], { env, stdio: "ignore" });
   const end = () => [driver.kill(), screen.kill()];
 

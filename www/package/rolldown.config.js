@@ -1,13 +1,9 @@
 const output = { dir: "dist/package", minify: true };
 const source = (name) => `www/package/${name}.ts`;
 
-// Teaching and fusion are bundles of their own, so that recognising downloads none of them.
+// No bundle imports another, which would cost a round trip before anything else could load.
 export default [
-  {
-    input: ["index", "worker"].map(source),
-    output: { ...output, chunkFileNames: "engine.js" },
-  },
-  ...["teach", "fusion"].map((name) => ({ input: source(name), output })),
+  ...["index", "worker", "teach", "fusion"].map((name) => ({ input: source(name), output })),
   ...["index", "teach", "fusion"].map((name) => ({
     input: source(name),
     resolve: { conditionNames: ["workerd"] },

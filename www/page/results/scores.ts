@@ -1,6 +1,7 @@
 import type { Recognizer, Scores } from "kinelet";
 import { find, fromTemplate, setText } from "../dom.js";
 import type { Models } from "../models.js";
+import { betweenTicks } from "../watch/pace.js";
 import type { Stage } from "../watch/stage.js";
 import { NONE } from "../words.js";
 import { INSTRUCTIONS, inListOrder } from "./instructions.js";
@@ -19,8 +20,10 @@ export function showScores(recognizer: Recognizer, stage: Stage, models: Models)
     for (const { label, element, bar, percent } of rows) {
       // A frame may still come from the model before this one.
       const score = Object.hasOwn(scores, label) ? (scores[label] as number) : 0;
-      bar.value = score;
-      setText(percent, `${Math.round(100 * score)}%`);
+      const whole = Math.round(100 * score);
+      // Even the same value would have the page laid out again.
+      if (bar.value !== whole / 100) bar.value = whole / 100;
+      setText(percent, `${whole}%`);
       element.classList.toggle("active", label === current);
     }
   }
@@ -41,7 +44,7 @@ export function showScores(recognizer: Recognizer, stage: Stage, models: Models)
     list.replaceChildren(...rows.map((row) => row.element));
     allow();
   });
-  recognizer.on("frame", ({ scores, current }) => update(scores, current));
+  betweenTicks(recognizer, ({ scores, current }) => update(scores, current));
   stage.changed.listen(() => update({}, null));
 }
 

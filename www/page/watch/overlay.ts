@@ -1,5 +1,6 @@
 import type { FrameEvent, InterestPoint, Recognizer, Region } from "kinelet";
 import { find } from "../dom.js";
+import { onTick } from "./pace.js";
 import type { Stage } from "./stage.js";
 
 const POINT_COLOUR = "#ffd45e";
@@ -17,14 +18,17 @@ export function showOverlay(recognizer: Recognizer, stage: Stage): void {
   if (!context) return;
   const clear = () => context.clearRect(0, 0, canvas.width, canvas.height);
   let trail: FrameEvent[] = [];
+  let isBlank = true;
 
   new ResizeObserver(() => {
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
   }).observe(canvas);
   stage.changed.listen(clear);
-  recognizer.on("frame", (frame) => {
-    if (document.hidden) return;
+  onTick(recognizer, (frame) => {
+    const wasBlank = isBlank;
+    isBlank = !inside.checked && frame.points.length === 0;
+    if (wasBlank && isBlank) return;
     const lingers = ({ at }: FrameEvent) => at < frame.at && at > frame.at - TRAIL_MS;
     trail = inside.checked ? [...trail.filter(lingers), frame] : [];
     clear();
