@@ -12,7 +12,7 @@ try {
   await page.getByRole("button", { name: "Play a sample" }).click();
   await page.locator("#current", { hasText: "wave" }).waitFor();
   await page.locator("#count", { hasText: "3" }).waitFor();
-  await page.locator("video").evaluate((video) => video.pause());
+  await page.locator("#video").evaluate((video) => video.pause());
   await page.mouse.move(0, 0);
   const fewColours = "split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none";
   const small = convert("page.png", ["-i", "-", "-vf", fewColours], await page.screenshot());

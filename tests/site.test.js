@@ -119,7 +119,7 @@ test("axe finds nothing serious in any tab, light or dark, and all fit a narrow 
   await teachFromVideos(page, { ["W".repeat(40)]: "wave" });
   await press(page, "Start the camera");
   await expect(page.locator("#correction")).toBeVisible();
-  await page.locator("video").evaluate((video) => video.pause());
+  await page.locator("#video").evaluate((video) => video.pause());
   await check("teaching");
   await press(page, "Stop");
   await takesIn(page, "W".repeat(40)).click();

@@ -18,7 +18,11 @@ export async function launchWebKit() {
   const [display] = await once(screen.stdout, "data");
   const port = await freePort();
   // Without a GPU, compositing would leave no time for the video.
-  const env = { ...process.env, DISPLAY: `:${Number(display)}`, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+  const env = {
+    ...process.env,
+    DISPLAY: `:${Number(display)}`,
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
   const driver = spawn(process.env.WEBKIT_DRIVER, [`--port=${port}`], { env, stdio: "ignore" });
   const end = () => [driver.kill(), screen.kill()];
 

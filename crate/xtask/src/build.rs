@@ -38,6 +38,7 @@ pub fn site(sh: &Shell) -> Result<()> {
     package(sh)?;
     npm::exec(sh, "vite build www/page")?.run()?;
     sh.copy_file("models/default.md", "dist/site/model.txt")?;
+    sh.copy_file("models/ixmas.md", "dist/site/ixmas.txt")?;
     offer_package(sh)
 }
 

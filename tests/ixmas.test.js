@@ -1,0 +1,91 @@
+import { writeFileSync } from "node:fs";
+import { createRecognizer } from "../dist/package/index.js";
+import { convert, frames, hasRealVideo, real } from "./support/clips.js";
+import { eventsOf, labelsOf } from "./support/events.js";
+import { expect, test } from "./support/fixtures.js";
+import {
+  expectShown,
+  learnFromVideos,
+  openPage,
+  openTab,
+  pickFiles,
+  press,
+  saveBy,
+  views,
+} from "./support/page.js";
+import { inRoot } from "./support/paths.js";
+import { nativeEvents } from "./support/programs.js";
+
+const IXMAS = inRoot("models/ixmas.kinelet");
+const HELD = "tpad=start_mode=clone:start_duration=1:stop_mode=clone:stop_duration=2";
+
+test.skip(!hasRealVideo, "needs ../shared/data");
+const julien = (action, take, camera, name = "julien.y4m") =>
+  real(`ixmas/${action}/julien${take}_cam${camera}.mp4`, name, ["-vf", HELD]);
+
+/** Two people's clips from one camera, joined as one recording. */
+function joined(actions, camera, options = []) {
+  const list = test.info().outputPath(`cam${camera}.txt`);
+  const paths = ["alba1", "alba2", "alba3", "andreas1", "andreas2", "andreas3"].flatMap((take) =>
+    actions.map((action) => inRoot(`../shared/data/ixmas/${action}/${take}_cam${camera}.mp4`)),
+  );
+  writeFileSync(list, paths.map((path) => `file '${path}'\n`).join(""));
+  const input = ["-f", "concat", "-safe", "0", "-i", list];
+  return convert(`joined-${camera}.mp4`, [...input, ...options, "-crf", "12", "-g", "10"]);
+}
+
+test("the page adapts from the side to overhead, and then knows a stranger there", async ({
+  visit,
+}) => {
+  test.slow();
+  const { actions } = await createRecognizer({ model: IXMAS });
+  const page = await openPage(visit);
+  await openTab(page, "Cameras");
+  await press(page, "Try IXMAS");
+  await views(page).selectOption("side");
+  await learnFromVideos(page, "roof", joined(actions, 1), joined(actions, 4, ["-ss", "2"]));
+  await expect(page.locator("#adapted")).toHaveText(/Added “roof”/, { timeout: 240_000 });
+  await expect(views(page)).toHaveValue("roof");
+  await openTab(page, "Share");
+  const model = await saveBy(page, page.locator("#download"), test.info().outputDir);
+
+  const clips = actions.flatMap((action) =>
+    [1, 2, 3].map((take) => ({ action, take, video: frames(julien(action, take, 4)) })),
+  );
+  async function named(view) {
+    const recognizer = await createRecognizer({ model, view });
+    return clips.filter(({ action, video }) => labelsOf(eventsOf(recognizer, video))[0] === action);
+  }
+  const [before, after] = [await named("side"), await named("roof")];
+  console.log(
+    `Named live from overhead: ${before.length} of ${clips.length}, then ${after.length}`,
+  );
+  expect(after.length).toBeGreaterThanOrEqual(Math.max(before.length + 5, clips.length / 3));
+
+  // Of the actions that it has gained, the one that it is best at.
+  const gained = after.filter((clip) => !before.includes(clip));
+  const hits = ({ action }) => after.filter((clip) => clip.action === action).length;
+  const [{ action, take }] = gained.sort((one, other) => hits(other) - hits(one));
+  await pickFiles(page, "Open a video", julien(action, take, 4, "julien.mp4"));
+  await expectShown(page, action);
+});
+
+test("the shipped model runs live in each of its views, as it does natively", async ({ visit }) => {
+  for (const [view, number] of [
+    ["side", 1],
+    ["overhead", 4],
+  ]) {
+    const camera = julien("sit-down", 1, number);
+    const grey = convert("julien-grey.y4m", ["-i", camera, "-pix_fmt", "gray"]);
+    const events = eventsOf(await createRecognizer({ model: IXMAS, view }), frames(grey));
+    expect(events).toEqual(nativeEvents("-m", IXMAS, "--view", view, grey));
+
+    const page = await openPage(visit, { camera });
+    await openTab(page, "Cameras");
+    await press(page, "Try IXMAS");
+    await views(page).selectOption(view);
+    await press(page, "Start the camera");
+    await expectShown(page, "sit-down");
+    await page.close();
+  }
+});
