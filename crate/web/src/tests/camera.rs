@@ -16,10 +16,19 @@ async fn the_camera_gives_pictures_both_ways_until_it_is_closed() {
     video.set_src_object(Some(&stream));
     video.play().unwrap().await.unwrap();
     let assert_filled = |picture: &Picture| {
-        let size = (picture.layout.width as u32, picture.layout.height as u32);
+        let size = (
+            picture.raster.layout.width as u32,
+            picture.raster.layout.height as u32,
+        );
         assert_eq!(size, (video.video_width(), video.video_height()));
-        assert!(picture.frame().is_ok());
-        assert!(picture.pixels.iter().any(|byte| (32..224).contains(byte)));
+        assert!(picture.raster.frame().is_ok());
+        assert!(
+            picture
+                .raster
+                .pixels
+                .iter()
+                .any(|byte| (32..224).contains(byte))
+        );
     };
 
     let mut picture = Picture::new();
@@ -36,7 +45,9 @@ async fn the_camera_gives_pictures_both_ways_until_it_is_closed() {
         .unwrap()
         .await
         .unwrap();
-    picture.capture_bitmap(bitmap.unchecked_ref()).unwrap();
+    picture
+        .draw(&bitmap, video.video_width(), video.video_height())
+        .unwrap();
     assert_filled(&picture);
 
     let track: MediaStreamTrack = stream.get_video_tracks().get(0).unchecked_into();
