@@ -61,5 +61,5 @@ async fn impossible_constraints_name_the_remedy() {
     let error = open_camera(object(r#"{ "width": { "min": 100000 } }"#))
         .await
         .unwrap_err();
-    assert!(message(error).contains("Loosen them"));
+    assert!(message(error).contains("Connect it or choose another"));
 }
