@@ -83,7 +83,8 @@ fn cost(command: &mut Command) -> Cost {
 fn record(scratch: &Scratch, name: &str, size: &str, rate: &str, seconds: u32) {
     let clip = real_data("ucf101/JumpingJack/v_JumpingJack_g24_c01.mp4");
     std::fs::copy(clip, scratch.path("person.mp4")).unwrap();
-    let encoding = format!("-r 30 -s {size} -b:v {rate} -preset veryfast -bf 0 -g 60 -an");
+    let encoding =
+        format!("-r 30 -vf scale={size},setsar=1 -b:v {rate} -preset veryfast -bf 0 -g 60 -an");
     scratch.ffmpeg(&format!(
         "-stream_loop -1 -i person.mp4 -t {seconds} {encoding} {name}"
     ));

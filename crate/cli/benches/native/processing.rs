@@ -126,6 +126,6 @@ pub fn cameras() {
             decoding(&[scratch.path("camera.mp4")]),
         ]
         .map(|cost| f64::from(SECONDS) / cost.cpu_seconds);
-        println!("| {size} | {watched:.0} | {decoded:.0} |");
+        println!("| {size} | {watched:.1} | {decoded:.1} |");
     }
 }
