@@ -77,6 +77,3 @@ pub use variation::Variation;
 
 /// The label for stillness and for movement that a model does not know.
 pub const NONE: &str = "none";
-
-#[doc(hidden)]
-pub mod tuning;

@@ -115,7 +115,7 @@ pub struct Settings {
     pub pooling: Pooling,
     /// The length of the sliding window, in seconds.
     pub window: f32,
-    /// The SVM's C.
+    /// The SVM's C for 8,000 clips and variations. It is scaled inversely with their number.
     pub cost: f32,
 }
 

@@ -72,19 +72,9 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
     };
     let (mut models, mut alone) = (Vec::new(), Vec::new());
     for view in 0..VIEWS {
-        models.push(Model::from_bytes(&kinelet::tuning::cached(
-            &format!("cam-{person}-{view}-{}", codebook.settings().cost),
-            || {
-                Model::fit_uncalibrated(codebook, &Ixmas::examples(labelled(view)), 0)
-                    .unwrap()
-                    .to_bytes()
-            },
-        ))?);
-        alone.push(Model::fit_uncalibrated(
-            codebook,
-            &Ixmas::examples(paired(view)),
-            0,
-        )?);
+        let fit = |examples: Vec<_>| Model::fit_uncalibrated(codebook, &examples, 0);
+        models.push(fit(Ixmas::examples(labelled(view)))?);
+        alone.push(fit(Ixmas::examples(paired(view)))?);
     }
     let transfer = |(from, to): (usize, usize)| {
         let pairs = Ixmas::pairs(paired(from), paired(to));
@@ -97,28 +87,6 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
             .collect();
         let sources = &Ixmas::examples(labelled(from));
         let adapt = |pairs| models[from].adapt(pairs, "source", "target", Form::Corrected);
-        if kinelet::tune!("QUICK", 0.0) > 0.0 {
-            let m = |pairs| {
-                accuracy(
-                    &models[from]
-                        .adapt_untested(pairs, "source", "target", Form::Corrected)
-                        .unwrap(),
-                    tested(to),
-                )
-            };
-            return Ok([
-                accuracy(&models[from], tested(to)),
-                accuracy(&alone[to], tested(to)),
-                0.0,
-                m(&pairs),
-                if kinelet::tune!("QUICK", 0.0) > 1.0 {
-                    m(&unlabelled)
-                } else {
-                    0.0
-                },
-                accuracy(&models[to], tested(to)),
-            ]);
-        }
         let candidates = [
             &models[from],
             &alone[to],

@@ -67,11 +67,7 @@ fn map<T: Send>(
 ) -> Result<Vec<T>> {
     let bar = progress::stage(format!("Drawing {count} clips"), count);
     let clip = |index| {
-        let (features, (from, to)) = if index < 9600 {
-            kinelet::tuning::cached(&format!("film/{index}"), || film(index, settings).unwrap())
-        } else {
-            film(index, settings)?
-        };
+        let (features, (from, to)) = film(index, settings)?;
         bar.inc(1);
         Ok(match ACTIONS.contains(&movement(index)) {
             true => work(index, features.with_span(from, to)),
@@ -88,11 +84,9 @@ pub fn dictionary() -> Result<Codebook> {
         sample.add(&features);
     }
     let codebook = Codebook::learn(&sample)?;
-    let projected = map(
-        kinelet::tune!("REFINED", REFINED as f32) as usize,
-        &settings,
-        |_, features| codebook.project(&features),
-    )?;
+    let projected = map(REFINED, &settings, |_, features| {
+        codebook.project(&features)
+    })?;
     progress::note("Tuning the dictionary");
     let clips = projected
         .iter()
@@ -102,17 +96,10 @@ pub fn dictionary() -> Result<Codebook> {
 }
 
 pub fn encode(codebook: &Codebook, count: usize) -> Result<Vec<Drawn>> {
-    let codes = kinelet::tuning::cached(&format!("drawn{count}"), || {
-        map(count, codebook.settings(), |_, features| {
-            codebook.encode(&features)
-        })
-        .unwrap()
-    });
-    let drawn = |(index, codes)| Drawn {
+    map(count, codebook.settings(), |index, features| Drawn {
         movement: movement(index),
-        codes,
-    };
-    Ok(codes.into_iter().enumerate().map(drawn).collect())
+        codes: codebook.encode(&features),
+    })
 }
 
 /// Gives a model memories of drawn clips alone, so that what is taught on it owes nothing to real video.

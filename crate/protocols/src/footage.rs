@@ -117,33 +117,19 @@ pub fn encode(
     clips: &[Clip],
     variations: impl Fn(usize) -> Vec<Variation> + Sync,
 ) -> Result<Vec<Vec<Codes>>> {
-    Ok(kinelet::tuning::cached(
-        &format!("real{}", clips.len()),
-        || {
-            video::map(
-                &format!("Coding {} clips", clips.len()),
-                clips,
-                |index, video| {
-                    let extractor =
-                        |variation| Extractor::new(&codebook.settings().features, variation);
-                    let mut extractors = variations(index).iter().map(extractor).collect::<Result<
-                        Vec<_>,
-                        _,
-                    >>(
-                    )?;
-                    video.for_each(|grey| {
-                        let frame = grey.frame()?;
-                        Ok(extractors
-                            .iter_mut()
-                            .try_for_each(|extractor| extractor.push(&frame, grey.seconds))?)
-                    })?;
-                    Ok(extractors
-                        .into_iter()
-                        .map(|extractor| codebook.encode(&extractor.finish()))
-                        .collect())
-                },
-            )
-            .unwrap()
-        },
-    ))
+    let title = format!("Coding {} clips", clips.len());
+    video::map(&title, clips, |index, video| {
+        let mut extractors = Vec::new();
+        for variation in variations(index) {
+            extractors.push(Extractor::new(&codebook.settings().features, &variation)?);
+        }
+        video.for_each(|grey| {
+            for extractor in &mut extractors {
+                extractor.push(&grey.frame()?, grey.seconds)?;
+            }
+            Ok(())
+        })?;
+        let encode = |extractor: Extractor| codebook.encode(&extractor.finish());
+        Ok(extractors.into_iter().map(encode).collect())
+    })
 }

@@ -9,7 +9,7 @@ mod drawn;
 mod dtsc_tables;
 mod footage;
 mod ixmas;
-mod lab;
+
 mod models;
 mod recipe;
 mod repetitions;
@@ -71,8 +71,6 @@ enum Command {
     Cameras,
     /// The DTSC paper's Tables 1 and 2
     DtscTables,
-    #[command(hide = true)]
-    Lab { what: String },
 }
 
 fn main() -> Result<()> {
@@ -81,7 +79,7 @@ fn main() -> Result<()> {
         dictionary,
         command,
     } = Arguments::parse();
-    let base = || model_file::load(&dictionary).and_then(lab::vary);
+    let base = || model_file::load(&dictionary);
     match command {
         Command::Model {
             keep_dictionary: true,
@@ -91,7 +89,7 @@ fn main() -> Result<()> {
         Command::Clips => clips::defaults(&data, base()?.codebook()),
         Command::Comparison => clips::comparison(&data),
         Command::Paper { kth, ucf_sports } => distributed::run(kth, ucf_sports),
-        Command::Lab { what } => lab::run(&data, &dictionary, &what),
+
         Command::Stip => stip::run(&data),
         Command::Teach => teach::run(&data, &drawn::base(base()?.codebook())?),
         Command::Cameras => cameras::run(&data, base()?.codebook()),

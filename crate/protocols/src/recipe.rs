@@ -33,7 +33,7 @@ pub const ARM_ACTIONS: [&str; 3] = ["clap", "punch", "wave"];
 const DRAWN_CLIPS: usize = 9600;
 /// A set with this many clips of a label counts as much as that many drawn clips, and a larger set
 /// by the square root, so that no one set decides.
-const TYPICAL_CLIPS: f32 = 60.0;
+const TYPICAL_CLIPS: f32 = 250.0;
 /// Drawn people are least lifelike when they are doing nothing in particular.
 const REAL_NONE_WEIGHT: f32 = 3.0;
 
@@ -79,10 +79,7 @@ impl Recipe {
         let codes = footage::encode(codebook, &clips, |index| variations(&used[index], index))?;
         Ok(Self {
             codebook: codebook.clone(),
-            drawn: drawn::encode(
-                codebook,
-                kinelet::tune!("DRAWN", DRAWN_CLIPS as f32) as usize,
-            )?,
+            drawn: drawn::encode(codebook, DRAWN_CLIPS)?,
             real: used.into_iter().zip(codes).collect(),
         })
     }
@@ -112,13 +109,8 @@ impl Recipe {
             let group = *people
                 .entry(footage.clip.subject.as_ref().unwrap_or(&footage.name))
                 .or_insert(next);
-            let emphasis = if label == NONE {
-                kinelet::tune!("RNONE", REAL_NONE_WEIGHT)
-            } else {
-                1.0
-            };
-            let weight = emphasis
-                * (kinelet::tune!("TYPICAL", TYPICAL_CLIPS) / sizes[&kind(footage)]).sqrt();
+            let emphasis = if label == NONE { REAL_NONE_WEIGHT } else { 1.0 };
+            let weight = emphasis * (TYPICAL_CLIPS / sizes[&kind(footage)]).sqrt();
             examples.extend(codes.iter().map(|codes| Example {
                 label,
                 codes,

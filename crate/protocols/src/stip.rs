@@ -60,7 +60,10 @@ fn compare(data: &Path) -> Result<Vec<Comparison>> {
     let compare = |section: &str| {
         let mut lines = section.lines();
         let name = lines.next().context("a section has no name")?.trim();
-        let theirs = lines.map(place).collect::<Result<Vec<_>>>()?;
+        let theirs = lines
+            .filter(|line| !line.trim().is_empty())
+            .map(place)
+            .collect::<Result<Vec<_>>>()?;
         let clip = Clip::whole(data.join(format!("stip/{name}.avi")));
         let frames = video::frames(&clip)?;
         let size = [frames[0].width, frames[0].height, frames.len()].map(|length| length as f32);

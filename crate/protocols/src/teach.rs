@@ -56,6 +56,7 @@ pub fn run(data: &Path, base: &Model) -> Result<()> {
         test(base, &own, &others)
     });
     let results = results.collect::<Result<Vec<_>>>()?;
+
     table::header(["", "%"]);
     for (measure, name) in MEASURES.iter().enumerate() {
         table::row(
@@ -92,6 +93,7 @@ fn test(base: &Model, own: &[&Performance], others: &[&Performance]) -> Result<[
                 true => (take.clip.label.as_str(), &mut fired),
                 false => (NONE, &mut rejected),
             };
+
             results.push(LiveScore::default().add(
                 label,
                 0.0,

@@ -6,7 +6,7 @@ use crate::describe::Signature;
 use crate::features::{Observation, Span};
 
 /// All that later stages know of one tick.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default)]
 pub struct TickCode {
     /// From 0 for a still scene to 1 for clear movement.
     pub strength: f32,
@@ -16,7 +16,7 @@ pub struct TickCode {
 }
 
 /// The sparse codes of one clip, tick by tick.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Clone)]
 pub struct Codes {
     pub(crate) ticks: Vec<TickCode>,
     pub(crate) span: Option<Span>,

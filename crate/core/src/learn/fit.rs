@@ -5,14 +5,21 @@ use super::windows::{self, Window};
 use super::{calibration, map_indices};
 use crate::classifier::{Calibration, StoredClassifier};
 use crate::coding::Quantised;
-use crate::matrix::Matrix;
+use crate::matrix::{Matrix, quantile};
 use crate::model::{Parts, is_label};
 use crate::view::StoredView;
-use crate::{Codebook, Codes, Error, Model, NONE, Result, tune};
+use crate::{Codebook, Codes, Error, Model, NONE, Result};
 
 const FOLDS: usize = 3;
 /// How many SVMs share one pass over the vectors, and so one core.
 const SVMS_PER_PASS: usize = 4;
+/// The settings' cost is C for this many examples. With fewer, each counts more, up to a limit.
+const TYPICAL_CLIPS: f32 = 8000.0;
+const MOST_GAIN: f32 = 25.0;
+/// The share of unseen clips of `none` that each action's threshold lets through.
+const FALSE_SHARE: f32 = 0.008;
+/// Limits on that margin. With a lower one, an action that is unlike `none` takes over its neighbours.
+const THRESHOLDS: (f32, f32) = (-0.1, 0.3);
 const TOLERANCE: f32 = 0.1;
 const LEVELS: i8 = 31;
 
@@ -96,13 +103,11 @@ impl<'a> Problem<'a> {
             if class < actions.len() {
                 typical / totals[class]
             } else {
-                tune!("NONEW", 1.0)
+                1.0
             }
         };
         let signed = |action: usize, window: &Window| match class(window) {
-            own if own == action => {
-                f32::from(window.telling) * balance(own) * weight(window) * tune!("POSW", 1.0)
-            }
+            own if own == action => f32::from(window.telling) * balance(own) * weight(window),
             other => -balance(other) * weight(window),
         };
         let weights = (0..actions.len())
@@ -120,7 +125,8 @@ impl<'a> Problem<'a> {
     }
 
     fn train(&self, included: impl Fn(&Window) -> bool + Sync) -> Vec<Svm> {
-        let cost = self.codebook.settings().cost;
+        let cost = self.codebook.settings().cost
+            * (TYPICAL_CLIPS / self.examples.len() as f32).min(MOST_GAIN);
         let costs = |weights: &Vec<f32>| -> Vec<f32> {
             weights
                 .iter()
@@ -140,6 +146,7 @@ impl<'a> Problem<'a> {
         trained.into_iter().flatten().collect()
     }
 
+    /// With a shift for each action's bias.
     fn calibrate(&self) -> (Calibration, Vec<f32>) {
         let mut groups: Vec<usize> = self.examples.iter().map(|example| example.group).collect();
         groups.sort_unstable();
@@ -176,14 +183,10 @@ impl<'a> Problem<'a> {
                 .zip(self.examples)
                 .filter(|(_, example)| example.label == NONE);
             let mut quiet: Vec<f32> = quiet.map(|(peak, _)| *peak).collect();
-            -crate::matrix::quantile(&mut quiet, 1.0 - tune!("FPR", 0.005))
-                .unwrap_or(0.0)
-                .clamp(tune!("LOWEST", -0.3), 0.3)
+            let threshold = quantile(&mut quiet, 1.0 - FALSE_SHARE);
+            -threshold.unwrap_or(0.0).clamp(THRESHOLDS.0, THRESHOLDS.1)
         };
         let shifts: Vec<f32> = peaks.iter().map(shift).collect();
-        if tune!("V", 0.0) > 0.0 {
-            eprintln!("{shifts:.2?} {:?}", calibration::fit(&samples));
-        }
         (
             Calibration {
                 offset: 0.0,

@@ -3,7 +3,15 @@
 use super::{Example, map_indices};
 use crate::matrix::Matrix;
 use crate::pooling::pool_window;
-use crate::{Codes, Settings, tune};
+use crate::{Codes, Settings};
+
+/// The seconds from one window to the next, unless a clip would have too many.
+const STEP: f32 = 0.4;
+const MOST_PER_CLIP: usize = 16;
+/// A window is telling if it has this many seconds of its action or, where those are not known,
+/// this share of the most movement in any window.
+const TELLING_SECONDS: f32 = 0.7;
+const TELLING_SHARE: f32 = 0.5;
 
 #[derive(Clone)]
 pub struct Window {
@@ -12,6 +20,8 @@ pub struct Window {
     /// It holds enough of its clip's movement to be called by the clip's label. Other windows teach
     /// only that they are no *other* action.
     pub telling: bool,
+    /// Its movement, as a share of the most in any window of its clip.
+    pub fullness: f32,
     /// Its share of its clip.
     pub share: f32,
     pub end: usize,
@@ -58,8 +68,8 @@ pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window>
         .filter(|&(_, movement)| movement > 0.15 * peak)
         .collect();
     let step = settings
-        .ticks(tune!("STEP", 0.4))
-        .max(moving.len().div_ceil(tune!("MOSTWIN", 16.0) as usize));
+        .ticks(STEP)
+        .max(moving.len().div_ceil(MOST_PER_CLIP));
     let first = (example % step).min(moving.len() / 2);
     let count = (moving.len() - first).div_ceil(step);
     let window = |&(end, movement): &(usize, f32)| Window {
@@ -68,10 +78,11 @@ pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window>
             Some((from, to)) => {
                 let end = end as f32 / settings.features.rate;
                 end.min(to) - from.max(end - settings.window)
-                    >= tune!("OVERLAP", 0.7).min(0.8 * (to - from))
+                    >= TELLING_SECONDS.min(0.8 * (to - from))
             }
-            None => movement >= tune!("TELLING", 0.5) * peak,
+            None => movement >= TELLING_SHARE * peak,
         },
+        fullness: movement / peak,
         share: 1.0 / count as f32,
         end,
     };

@@ -4,8 +4,17 @@ use std::sync::Arc;
 
 use super::Event;
 use crate::matrix::argmax;
-use crate::tune;
 
+/// An action begins when it has been more likely than not for this many seconds.
+const CONFIRMATION: f64 = 0.16;
+/// It goes on at this score or more.
+const HOLDING_SCORE: f32 = 0.1;
+/// It ends after this many seconds of stillness,
+const REST: f64 = 1.17;
+/// or of a lower score, which a slow repetition can have between its strokes,
+const PATIENCE: f64 = 1.77;
+/// or of a lower score if another action leads.
+const HANDOVER: f64 = 0.77;
 /// Stillness of this many seconds separates one movement from the next.
 const PAUSE: f64 = 0.57;
 
@@ -75,7 +84,7 @@ impl Decider {
         self.leader = (scores[best] >= 0.5).then_some((best, since));
 
         let Some(open) = &mut self.open else {
-            let confirmed = self.leader.is_some() && now - since > f64::from(tune!("CONFIRM", 0.1));
+            let confirmed = self.leader.is_some() && now - since > CONFIRMATION;
             return match confirmed && still_for < PAUSE {
                 true => self.begin(best, scores[best]),
                 false => Turn::Nothing,
@@ -84,7 +93,7 @@ impl Decider {
         let score = scores[open.action];
         open.best_score = open.best_score.max(score);
         // It takes far less to go on than to begin, so that a wavering score makes no flicker.
-        if score >= tune!("KEEP", 0.1) {
+        if score >= HOLDING_SCORE {
             open.last_likely = now;
             if moving {
                 open.end = now;
@@ -92,9 +101,14 @@ impl Decider {
             }
         }
         let doubted_for = now - open.last_likely;
-        let turn = if still_for > f64::from(tune!("REST", 1.17)) {
+        let patience = if self.leader.is_some() {
+            HANDOVER
+        } else {
+            PATIENCE
+        };
+        let turn = if still_for > REST {
             Turn::Rested
-        } else if doubted_for > f64::from(tune!("PATIENCE", 0.77)) {
+        } else if doubted_for > patience {
             Turn::Faded(doubted_for)
         } else {
             return Turn::Nothing;

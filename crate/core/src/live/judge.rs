@@ -7,8 +7,10 @@ use crate::coding::TickCode;
 use crate::pooling::pool;
 use crate::ring::Ring;
 use crate::view::Workspace;
-use crate::{Model, Result, tune};
+use crate::{Model, Result};
 
+/// A window with fewer seconds of movement is not judged.
+const LEAST_MOVEMENT: f32 = 0.2;
 /// A tick moves if its strength is above this.
 const MOVING: f32 = 0.3;
 
@@ -125,7 +127,7 @@ impl Judge {
         let settings = self.model.settings();
         let ticks = self.window.newest_first().take(self.fresh);
         let movement = pool(settings, ticks, &mut self.vector);
-        if movement < settings.ticks(tune!("LEASTMOVE", 0.2)) as f32 {
+        if movement < settings.ticks(LEAST_MOVEMENT) as f32 {
             self.scores.fill(0.0);
             self.scores[self.model.actions().len()] = 1.0;
             return;

@@ -2,8 +2,12 @@
 
 use crate::describe::Signature;
 use crate::matrix::{add_scaled, dot, normalise, quantile};
-use crate::tune;
 
+/// What each tick keeps of those before it. It favours slow swings, so that a jumping jack is
+/// counted by its arms and not by its two bounces.
+const INERTIA: f32 = 0.82;
+/// A stroke must reach this share of a typical one.
+const LEAST_SWING: f32 = 0.35;
 /// A longer action is counted in pieces of this many seconds.
 const PIECE: f32 = 20.0;
 
@@ -43,8 +47,10 @@ impl Repetitions {
             self.earlier += std::mem::take(&mut self.strokes).saturating_sub(1);
             self.signatures.clear();
         }
-        let size = dot(signature, signature).sqrt();
-        let softened = signature.map(|value| value / (size + 0.1).sqrt());
+        let mut softened = signature.map(|flow| flow / (flow.abs() + 0.1).sqrt());
+        if let Some(last) = self.signatures.last() {
+            add_scaled(&mut softened, INERTIA, last);
+        }
         self.signatures.push(softened);
     }
 
@@ -67,7 +73,7 @@ impl Repetitions {
         self.sizes.clear();
         self.sizes
             .extend(self.swings.iter().map(|swing| swing.abs()));
-        let threshold = tune!("SWING", 0.35) * quantile(&mut self.sizes, 0.85).unwrap_or(0.0);
+        let threshold = LEAST_SWING * quantile(&mut self.sizes, 0.85).unwrap_or(0.0);
         let mut direction = 0.0;
         self.strokes = 0;
         for swing in &self.swings {

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::coding::Quantised;
 use crate::learn::{Random, kmeans};
 use crate::matrix::{Matrix, dot, scale};
-use crate::{Example, Model, Result, tune};
+use crate::{Example, Model, Result};
 
+const COUNT: usize = 24;
+const LEVELS: i8 = 7;
 const MOST: usize = 256;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,14 +31,14 @@ impl Model {
     pub fn with_memories(&self, examples: &[Example], seed: u64) -> Result<Self> {
         let (_, vectors) = crate::learn::cut_windows(self.settings(), examples);
         let mut random = <Random as rand::SeedableRng>::seed_from_u64(seed);
-        let mut centres = kmeans(&vectors, tune!("MEMORIES", 16.0) as usize, 10, &mut random);
+        let mut centres = kmeans(&vectors, COUNT, 10, &mut random);
         for row in 0..centres.rows() {
             let centre = centres.row_mut(row);
             // A mean is shorter than the windows that it stands for.
-            scale(centre, tune!("MEMLEN", 0.95) / dot(centre, centre).sqrt());
+            scale(centre, 0.95 / dot(centre, centre).sqrt());
         }
         let mut parts = self.parts();
-        parts.memories = Memories(Quantised::new(&centres, tune!("MEMLEVELS", 7.0) as i8));
+        parts.memories = Memories(Quantised::new(&centres, LEVELS));
         Self::new(self.codebook().clone(), parts)
     }
 }

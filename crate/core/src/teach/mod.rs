@@ -1,5 +1,6 @@
 //! Teaching: a classifier from a few takes, on a codebook that is already there.
 
+mod fit;
 mod lesson;
 mod memories;
 mod recorder;

@@ -7,8 +7,10 @@ use super::Take;
 use crate::motion::{Focus, Motion, Target};
 use crate::plane::Plane;
 use crate::sampling::{Sampler, Step};
-use crate::{Error, FeatureSettings, Frame, Region, Result, tune};
+use crate::{Error, FeatureSettings, Frame, Region, Result};
 
+/// Movement below this share of the greatest is a trace.
+const TRACE: f32 = 0.04;
 const MOST_PICTURES: usize = (Take::MAX_SECONDS * Take::RATE) as usize;
 /// Pictures kept on each side of the movement.
 const MARGIN: usize = 3;
@@ -102,7 +104,7 @@ fn movement(pictures: &[&[u8]], (width, height): (usize, usize)) -> Vec<f32> {
 
 /// From the first to the last picture whose movement is more than a trace of the greatest.
 fn moving_part(movement: &[f32]) -> Option<Range<usize>> {
-    let least = tune!("TRIM", 0.04) * movement.iter().copied().fold(0.0, f32::max);
+    let least = TRACE * movement.iter().copied().fold(0.0, f32::max);
     let moving: Vec<usize> = (0..movement.len())
         .filter(|&at| movement[at] > least)
         .collect();

@@ -1,15 +1,20 @@
 //! Fits a classifier to a few lessons, and says which of them look odd.
 
 use super::Lesson;
+use super::fit::{count, fit};
 use crate::classifier::{Calibration, StoredClassifier};
 use crate::coding::{Nibbles, Quantised};
-use crate::learn::svm;
+
 use crate::matrix::Matrix;
 use crate::model::{Parts, is_label};
 use crate::view::StoredView;
-use crate::{Error, Event, Model, NONE, Options, Result, tune};
+use crate::{Error, Event, Model, NONE, Options, Result};
 
-const TOLERANCE: f32 = 0.05;
+/// A few takes are too few to calibrate on. At this offset, misses and false events are about as rare.
+const CALIBRATION: Calibration = Calibration {
+    slope: 8.0,
+    offset: 0.95,
+};
 /// Reviewing leaves out one take of each label at a time, in at most this many rounds.
 const REVIEW_ROUNDS: usize = 3;
 
@@ -24,44 +29,14 @@ impl Model {
     /// actions or, as `none`, overrule it.
     pub fn teach(&self, lessons: &[(&str, &Lesson)], keep_actions: bool) -> Result<Self> {
         let labels = self.taught_labels(lessons, keep_actions)?;
-        let mut vectors = self.memories().vectors(self.settings().atoms());
-        let memories = vectors.rows();
-        for (_, lesson) in lessons {
-            lesson
-                .vectors
-                .iter()
-                .for_each(|vector| vectors.push(vector));
-        }
-        let costs = |label: &String| {
-            let own = lessons.iter().filter(|(other, _)| other == label).count();
-            let cost = tune!("TCOST", 10.0);
-            let mut costs = vec![-cost * tune!("MEMW", 0.3); memories];
-            for (other, lesson) in lessons {
-                costs.extend(lesson.windows.iter().map(|window| {
-                    let side = if other == label {
-                        tune!("TPOS", 3.0) * f32::from(window.telling) / own as f32
-                    } else {
-                        -1.0
-                    };
-                    cost * side * window.share
-                }));
-            }
-            // The origin is a window in which nothing moves.
-            costs.push(-cost * tune!("ORIGINW", 1.0));
-            costs
-        };
-        let costs: Vec<_> = labels.iter().map(costs).collect();
-        vectors.push(&vec![0.0; vectors.columns()]);
-        let svms = svm::train(&vectors, &costs, TOLERANCE, 0);
-        let weights = Matrix::from_rows(vectors.columns(), svms.iter().map(|svm| &svm.weights));
+        let atoms = self.settings().atoms();
+        let svms = fit(&labels, lessons, self.memories().vectors(atoms));
+        let weights = Matrix::from_rows(atoms, svms.iter().map(|svm| &svm.weights));
         let taught = StoredClassifier {
             labels,
             weights: Quantised::new(&weights, Nibbles::LEVELS),
             biases: svms.iter().map(|svm| svm.bias).collect(),
-            calibration: Calibration {
-                slope: tune!("TSLOPE", 8.0),
-                offset: tune!("TOFFSET", 0.0),
-            },
+            calibration: CALIBRATION,
         };
         self.with_taught(taught, keep_actions)
     }
@@ -70,23 +45,22 @@ impl Model {
     /// [`NONE`]. Where that is not its label, the take is odd or two actions are alike.
     /// A label's only take is not left out.
     pub fn review(&self, lessons: &[(&str, &Lesson)], keep_actions: bool) -> Result<Vec<String>> {
-        let count = |lessons: &[(&str, &Lesson)], label: &str| {
-            lessons.iter().filter(|(other, _)| *other == label).count()
+        let round = |(index, (label, _)): (usize, &(&str, _))| {
+            (count(lessons, label) > 1).then(|| count(&lessons[..index], label) % REVIEW_ROUNDS)
         };
-        let round = |index: usize| count(&lessons[..index], lessons[index].0) % REVIEW_ROUNDS;
+        let rounds: Vec<_> = lessons.iter().enumerate().map(round).collect();
         let mut verdicts = vec![String::new(); lessons.len()];
-        for this_round in 0..REVIEW_ROUNDS {
-            let (tested, mut taught): (Vec<_>, Vec<_>) =
-                (0..lessons.len()).partition(|&index| round(index) == this_round);
+        for round in 0..REVIEW_ROUNDS {
+            let all = 0..lessons.len();
+            let tested: Vec<_> = all
+                .clone()
+                .filter(|&index| rounds[index].unwrap_or(0) == round)
+                .collect();
             if tested.is_empty() {
                 break;
             }
-            taught.extend(
-                tested
-                    .iter()
-                    .filter(|&&index| count(lessons, lessons[index].0) == 1),
-            );
-            let taught: Vec<_> = taught.into_iter().map(|index| lessons[index]).collect();
+            let taught = all.filter(|&index| rounds[index] != Some(round));
+            let taught: Vec<_> = taught.map(|index| lessons[index]).collect();
             let model = self.teach(&taught, keep_actions)?;
             for index in tested {
                 let events = model.replay(&lessons[index].1.codes, &Options::default())?;

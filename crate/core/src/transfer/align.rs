@@ -6,8 +6,11 @@ use super::Pair;
 use crate::matrix::{argmax, dot};
 use crate::pooling::pool_window;
 use crate::view::Workspace;
-use crate::{Codes, Error, Model, NONE, Result, tune};
+use crate::{Codes, Error, Model, NONE, Result};
 
+/// A peak of likeness counts if it is this far beyond chance, and this many times any other.
+const LEAST_PEAK: f32 = 6.0;
+const LEAST_LEAD: f32 = 1.35;
 /// How many seconds out of step the recordings may be.
 const FARTHEST: f32 = 60.0;
 /// The least time, in seconds, that both must show.
@@ -122,6 +125,6 @@ fn clear_peak(values: &[f32], width: usize) -> Option<f32> {
         .filter(|(at, _)| at.abs_diff(best) > width);
     let rival = others.fold(0.0, |rival, (_, &value)| value.max(rival));
     let [before, peak, after] = *values.get(best.checked_sub(1)?..)?.first_chunk()?;
-    let is_clear = peak > tune!("PEAK", 6.0) && peak > tune!("RIVAL", 1.35) * rival;
+    let is_clear = peak > LEAST_PEAK && peak > LEAST_LEAD * rival;
     is_clear.then(|| best as f32 + 0.5 * (after - before) / (2.0 * peak - before - after))
 }

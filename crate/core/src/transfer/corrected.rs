@@ -2,6 +2,7 @@
 //! seen it. That is linear in x and a, so it folds into the source's SVMs, which are then tuned.
 
 use super::adapt::{Labelled, Pair, by_label};
+use super::agreement::Agreement;
 use super::dtsc::{self, Halves, Penalties};
 use crate::classifier::{Classifier, StoredClassifier};
 use crate::coding::Quantised;
@@ -10,58 +11,69 @@ use crate::learn::{Window, cut_windows};
 use crate::matrix::{Matrix, dot, scale};
 use crate::pooling::pool_window;
 use crate::view::{StoredView, Workspace};
-use crate::{Example, Model, tune};
+use crate::{Example, Model};
+
+/// The paper's λ and ρ leave most codes near zero on vectors of unit length.
+const PENALTIES: Penalties = Penalties {
+    lambda: 0.05,
+    rho: 0.02,
+};
+/// The share of the correction that is made. A few pairs estimate it only roughly.
+const CORRECTION: f32 = 0.3;
+/// Codes of the very windows that the dictionary was learnt from are too good to be true.
+const CODE_TRUST: f32 = 0.5;
+/// The SVMs' C where the model already names every pair rightly, and where it names none.
+const COSTS: (f32, f32) = (0.5, 5.5);
+/// How much a window of an action counts, beside one of the many that are not.
+const OWN_WEIGHT: f32 = 3.0;
+const TOLERANCE: f32 = 0.05;
 
 pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
-    let penalties = Penalties {
-        lambda: tune!("DLAMBDA", 0.05),
-        rho: tune!("DRHO", 0.02),
-    };
     let (source, width) = (model.view(0), model.settings().atoms());
     let classes: Vec<_> = by_label(pairs)
         .iter()
         .map(|pairs| stack(model, pairs))
         .collect();
-    let halves = dtsc::learn(&classes, classes[0].columns() - width, penalties);
-    let transfer = penalties.transfer(&halves.target);
+    let halves = dtsc::learn(&classes, classes[0].columns() - width, PENALTIES);
+    let transfer = PENALTIES.transfer(&halves.target);
+    // The worse the model does at the new camera, the less of it is kept.
+    let actions = pairs.iter().filter(|pair| pair.label != crate::NONE);
+    let missed = actions
+        .clone()
+        .filter(|pair| model.predict(pair.pair.target).label != pair.label);
+    let strangeness = missed.count() as f32 / actions.count().max(1) as f32;
+    let agreement = Agreement::new(classes.iter().flat_map(Matrix::iter), width, strangeness);
+    let cost = COSTS.0 + strangeness * (COSTS.1 - COSTS.0);
 
-    let examples = pairs.iter().flat_map(|Labelled { label, pair }| {
-        let weight = 1.0 / (1 + pair.variations.len()) as f32;
-        let clips = [pair.target].into_iter().chain(pair.variations);
-        let own = clips.map(move |codes| Example {
-            weight,
-            ..Example::new(label, codes)
-        });
-        own.chain((tune!("DSRC", 0.0) > 0.0).then(|| Example {
-            weight: tune!("DSRC", 0.0),
-            ..Example::new(label, pair.source)
-        }))
-    });
-    let examples: Vec<_> = examples.collect();
+    let examples = examples(pairs);
     let (windows, pooled) = cut_windows(model.settings(), &examples);
     let (dictionary, mut workspace) = (transfer.dictionary(width), Workspace::default());
     let mut inputs = Matrix::zeros(0, width + halves.target.rows());
     for vector in pooled.iter() {
         workspace.fill(vector, dictionary.as_ref());
-        // Codes of the very windows that the dictionary was learnt from are too good to be true.
-        scale(&mut workspace.input[width..], tune!("DTRUST", 0.3));
+        agreement.rescale(&mut workspace.input);
+        scale(&mut workspace.input[width..], CODE_TRUST);
         inputs.push(&workspace.input);
     }
-    let carry = |(classifier, stored): (&Classifier, &StoredClassifier)| {
-        let costs = |label: &String| {
-            let cost = |window: &Window| {
-                let example = &examples[window.example];
-                let side = if example.label == label {
-                    tune!("DPOS", 3.0) * f32::from(window.telling)
-                } else {
-                    -1.0
-                };
-                tune!("DCOST", 3.0) * side * window.share * example.weight
+    let costs = |label: &String| {
+        let cost = |window: &Window| {
+            let example = &examples[window.example];
+            let side = if example.label == label {
+                OWN_WEIGHT * f32::from(window.telling)
+            } else {
+                -1.0
             };
-            windows.iter().map(cost).collect()
+            cost * side * window.share * example.weight
         };
+        windows.iter().map(cost).collect()
+    };
+    let carry = |(classifier, stored): (&Classifier, &StoredClassifier)| {
+        let mut svms = fold(classifier, &halves);
+        svms.iter_mut().for_each(|svm| agreement.carry(svm));
         let costs: Vec<Vec<f32>> = stored.labels.iter().map(costs).collect();
-        let svms = svm::retrain(fold(classifier, &halves), &inputs, &costs, 0.05, 0);
+        let mut svms = svm::retrain(svms, &inputs, &costs, TOLERANCE, 0);
+        svms.iter_mut()
+            .for_each(|svm| agreement.rescale(&mut svm.weights));
         let weights = Matrix::from_rows(inputs.columns(), svms.iter().map(|svm| &svm.weights));
         StoredClassifier {
             weights: Quantised::new(&weights, i8::MAX),
@@ -78,6 +90,19 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
         transfer: Some(transfer),
         ..StoredView::first(classifiers.collect())
     }
+}
+
+/// The new camera's clips. A pair's variations share its weight.
+fn examples<'a>(pairs: &[&'a Labelled]) -> Vec<Example<'a>> {
+    let variations = |Labelled { label, pair }: &'a Labelled| {
+        let weight = 1.0 / (1 + pair.variations.len()) as f32;
+        let clips = [pair.target].into_iter().chain(pair.variations);
+        clips.map(move |codes| Example {
+            weight,
+            ..Example::new(label, codes)
+        })
+    };
+    pairs.iter().copied().flat_map(variations).collect()
 }
 
 /// For each window of the target clips: the source SVMs' input at that moment, then its own vector.
@@ -112,12 +137,11 @@ fn fold(classifier: &Classifier, halves: &Halves) -> Vec<Svm> {
     let width = halves.target.columns();
     let folded = |(weights, &bias): (&[f32], &f32)| {
         let atoms = halves.source.iter().zip(halves.target.iter());
-        let on_code = atoms.map(|(source, target)| {
-            tune!("DCORR", 1.0) * (dot(weights, source) - dot(target, weights))
-        });
+        let on_code = atoms
+            .map(|(source, target)| CORRECTION * (dot(weights, source) - dot(target, weights)));
         let weights = weights[..width].iter().copied().chain(on_code);
         Svm {
-            weights: weights.map(|w| w * tune!("DPRIOR", 1.0)).collect(),
+            weights: weights.collect(),
             bias,
         }
     };

@@ -5,9 +5,9 @@ use rand::SeedableRng;
 use crate::coding::{Lasso, Quantised};
 use crate::learn::{Random, improve_atom, kmeans};
 use crate::matrix::{Matrix, add_scaled, dot, normalise, padded};
-use crate::tune;
 use crate::view::{MOST_TRANSFER_ATOMS, StoredTransfer};
 
+const ATOMS_PER_CLASS: usize = 8;
 const MOST_ROUNDS: usize = 10;
 const MOST_SWEEPS: usize = 50;
 /// A dictionary has settled when its atoms have moved by less than this, squared, in all.
@@ -41,7 +41,7 @@ impl Penalties {
 pub fn learn(classes: &[Matrix], source_width: usize, penalties: Penalties) -> Halves {
     let most = classes.iter().map(Matrix::rows).max().unwrap_or(1);
     let atoms = most
-        .min(tune!("DATOMS", 8.0) as usize)
+        .min(ATOMS_PER_CLASS)
         .min(MOST_TRANSFER_ATOMS / classes.len());
     let mut random = Random::seed_from_u64(0);
     let start = |pairs: &Matrix| {
