@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { createRecognizer } from "../dist/package/index.js";
 import { convert, frames, hasRealVideo, real } from "./support/clips.js";
-import { eventsOf, labelsOf } from "./support/events.js";
+import { eventsOf } from "./support/events.js";
 import { expect, test } from "./support/fixtures.js";
 import {
   expectShown,
@@ -21,7 +21,7 @@ const HELD = "tpad=start_mode=clone:start_duration=1:stop_mode=clone:stop_durati
 
 test.skip(!hasRealVideo, "needs ../shared/data");
 const julien = (action, take, camera, name = "julien.y4m") =>
-  real(`ixmas/${action}/julien${take}_cam${camera}.mp4`, name, ["-vf", HELD]);
+  real(`ixmas/${action}/julien${take}_cam${camera}.mp4`, name, ["-vf", HELD, "-crf", "5"]);
 
 /** Two people's clips from one camera, joined as one recording. */
 function joined(actions, camera, options = []) {
@@ -54,7 +54,11 @@ test("the page adapts from the side to overhead, and then knows a stranger there
   );
   async function named(view) {
     const recognizer = await createRecognizer({ model, view });
-    return clips.filter(({ action, video }) => labelsOf(eventsOf(recognizer, video))[0] === action);
+    const judged = clips.map((clip) => {
+      const end = eventsOf(recognizer, clip.video).find(({ type }) => type === "actionend");
+      return { clip, ...end };
+    });
+    return judged.filter(({ clip, label }) => label === clip.action);
   }
   const [before, after] = [await named("side"), await named("roof")];
   console.log(
@@ -62,10 +66,9 @@ test("the page adapts from the side to overhead, and then knows a stranger there
   );
   expect(after.length).toBeGreaterThanOrEqual(Math.max(before.length + 5, clips.length / 3));
 
-  // Of the actions that it has gained, the one that it is best at.
-  const gained = after.filter((clip) => !before.includes(clip));
-  const hits = ({ action }) => after.filter((clip) => clip.action === action).length;
-  const [{ action, take }] = gained.sort((one, other) => hits(other) - hits(one));
+  // Of the clips that it has gained, the one that it is surest of.
+  const gained = after.filter(({ clip }) => !before.some((known) => known.clip === clip));
+  const { action, take } = gained.sort((one, other) => other.score - one.score)[0].clip;
   await pickFiles(page, "Open a video", julien(action, take, 4, "julien.mp4"));
   await expectShown(page, action);
 });

@@ -8,9 +8,11 @@ import {
   card,
   dropFile,
   expectLearnt,
+  expectShown,
   listedActions,
   openPage,
   openTab,
+  pickFiles,
   press,
   problem,
   readLink,
@@ -21,6 +23,7 @@ import {
   takesIn,
   teachFromVideos,
 } from "./support/page.js";
+import { inRoot } from "./support/paths.js";
 
 const exportFrom = (page, part) =>
   saveBy(page, page.locator(part).getByRole("button", { name: "Export" }), test.info().outputDir);
@@ -59,6 +62,25 @@ test("an exported project imports as a new one with the same model; a damaged on
   await expectLearnt(page, 2);
   await press(page, "New");
   await expect(listedActions(page)).toContainText(["wave", "punch"]);
+});
+
+test("a project that was exported in format version 1 still teaches its actions", async ({
+  visit,
+}) => {
+  const page = await openPage(visit);
+  const file = readFileSync(inRoot("tests/fixtures/version-1.kinelet-project"));
+  await dropFile(page.locator("body"), "old.kinelet-project", file);
+  await expectLearnt(page, 2);
+  await expect(page.locator("#project-choice option")).toContainText(["Version 1"]);
+  await expect(listedActions(page)).toHaveText(["dip", "¡hola!", "none"]);
+  for (const [action, label] of [
+    ["wave", "¡hola!"],
+    ["squat", "dip"],
+  ]) {
+    await expect(takesIn(page, label)).toHaveCount(1);
+    await pickFiles(page, "Open a video", takeFile(action, 2));
+    await expectShown(page, label);
+  }
 });
 
 test("two tabs add to one project, even when neither hears of the other", async ({ visit }) => {

@@ -117,9 +117,9 @@ export class WasmRecognizer implements Recognizer {
   push(frame: Pixels | Drawable, timestampMs: number): Scores {
     const engine = this.#engine();
     if (this.running) throw new Error("The recogniser has a source. Call stop() before push().");
-    checkTime(timestampMs);
     const began = this.#listeners.has("frame") ? performance.now() : undefined;
     copyFrame(engine, frame);
+    checkTime(timestampMs);
     engine.push(timestampMs);
     this.#inPushedVideo = true;
 

@@ -1,4 +1,6 @@
-const output = { dir: "dist/package", minify: true };
+// Lines are kept, because Node prints the whole line that an uncaught error comes from.
+const minify = { compress: true, mangle: true, codegen: { removeWhitespace: false } };
+const output = { dir: "dist/package", minify };
 const source = (name) => `www/package/${name}.ts`;
 
 // No bundle imports another, which would cost a round trip before anything else could load.
