@@ -13,12 +13,28 @@ use crate::support::{Scratch, film, json_lines, refuse, succeed};
 
 const BOTH_ACTIONS: &str = "+sway -sway +bounce -bounce";
 
+/// All is drawn before any starts, or on a busy machine they would show different moments.
+fn nodes<const N: usize>(
+    scratch: &Scratch,
+    broker: &Mosquitto,
+    names: [&str; N],
+    movements: &[Movement],
+) -> [Running; N] {
+    for name in names {
+        let person = usize::from(name.as_bytes()[0]) % 4;
+        scratch.write(&format!("{name}.y4m"), film(movements, person));
+    }
+    names.map(|name| {
+        let at = broker.address();
+        let arguments =
+            format!("watch {name}.y4m -m model.kinelet --json --mqtt {at} --name {name}");
+        Running::start(&mut scratch.kinelet(&arguments))
+    })
+}
+
 fn node(scratch: &Scratch, broker: &Mosquitto, name: &str, movements: &[Movement]) -> Running {
-    let person = usize::from(name.as_bytes()[0]) % 4;
-    scratch.write(&format!("{name}.y4m"), film(movements, person));
-    let at = broker.address();
-    let arguments = format!("watch {name}.y4m -m model.kinelet --json --mqtt {at} --name {name}");
-    Running::start(&mut scratch.kinelet(&arguments))
+    let [node] = nodes(scratch, broker, [name], movements);
+    node
 }
 
 fn hub(scratch: &Scratch, broker: &Mosquitto) -> Running {
@@ -37,14 +53,12 @@ fn three_nodes_give_fused_events_though_one_is_killed() {
     let scratch = Scratch::with_model();
     let broker = Mosquitto::open(&scratch);
     let (listener, mut hub) = (broker.listen(), hub(&scratch, &broker));
-    let [mut a, mut b, c] = ["a", "b", "c"].map(|name| {
-        node(
-            &scratch,
-            &broker,
-            name,
-            &[Still, Sway, Still, Bounce, Still],
-        )
-    });
+    let [mut a, mut b, c] = nodes(
+        &scratch,
+        &broker,
+        ["a", "b", "c"],
+        &[Still, Sway, Still, Bounce, Still],
+    );
     hub.await_events(1);
     drop(c);
     let stranger = (listener.client).publish("kinelet/home/x/scores", QoS::AtMostOnce, false, "{");
@@ -101,14 +115,12 @@ fn restarting_the_broker_within_an_action_neither_loses_nor_doubles_it() {
     let scratch = Scratch::with_model();
     let mut broker = Mosquitto::open(&scratch);
     let mut hub = hub(&scratch, &broker);
-    let nodes = ["a", "b"].map(|name| {
-        node(
-            &scratch,
-            &broker,
-            name,
-            &[Still, Sway, Sway, Still, Bounce, Still, Still],
-        )
-    });
+    let nodes = nodes(
+        &scratch,
+        &broker,
+        ["a", "b"],
+        &[Still, Sway, Sway, Still, Bounce, Still, Still],
+    );
     hub.await_events(1);
     broker.kill();
     nodes[0].await_events(3);
@@ -116,7 +128,8 @@ fn restarting_the_broker_within_an_action_neither_loses_nor_doubles_it() {
     for mut node in nodes {
         assert_eq!(outline(&node.finish()), BOTH_ACTIONS);
     }
-    assert_eq!(outline(&hub.stop("INT")), BOTH_ACTIONS);
+    let fused = hub.stop("INT");
+    assert_eq!(outline(&fused), BOTH_ACTIONS, "{fused:?}");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use kinelet::{
-    Codes, Event, Extractor, Frame, Lesson, Model, Options, PixelFormat, Recognizer, Recorder,
-    Take, Variation,
+    Codebook, Codes, Event, Extractor, FeatureSettings, Features, Frame, Lesson, Model, Options,
+    PixelFormat, Recognizer, Recorder, Take, Variation,
 };
 use kinelet_puppet::{Scene, Script};
 
@@ -138,13 +138,20 @@ impl Film {
         play(&mut Recognizer::new(model, options).unwrap(), self.timed())
     }
 
-    pub fn codes(&self) -> Codes {
-        let mut extractor =
-            Extractor::new(&MODEL.settings().features, &Variation::default()).unwrap();
+    pub fn features(&self, settings: &FeatureSettings) -> Features {
+        let mut extractor = Extractor::new(settings, &Variation::default()).unwrap();
         for (frame, time) in self.timed() {
             extractor.push(&frame, time).unwrap();
         }
-        MODEL.codebook().encode(&extractor.finish())
+        extractor.finish()
+    }
+
+    pub fn codes(&self) -> Codes {
+        self.codes_of(MODEL.codebook())
+    }
+
+    pub fn codes_of(&self, codebook: &Codebook) -> Codes {
+        codebook.encode(&self.features(&codebook.settings().features))
     }
 
     pub fn take(&self) -> kinelet::Result<Take> {

@@ -7,6 +7,7 @@ mod events;
 mod film;
 mod footage;
 mod frames;
+mod frozen;
 mod fusion;
 mod links;
 mod options;
