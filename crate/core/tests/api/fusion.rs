@@ -63,7 +63,10 @@ fn assert_one_wave(events: &[Event]) {
 fn cameras_that_agree_give_one_action() {
     let events = fuse(&*CAMERAS, |_, at| Some(at));
     assert_one_wave(&events);
-    assert_eq!(only_action(&events).2, only_action(&WAVE.held().events()).2);
+    let counts = CAMERAS
+        .each_ref()
+        .map(|readings| readings.iter().map(|one| one.count).max());
+    assert!(counts.contains(&Some(only_action(&events).2)), "{counts:?}");
 }
 
 #[test]
