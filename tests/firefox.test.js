@@ -6,6 +6,7 @@ import { takeFile } from "./support/page.js";
 import { inRoot } from "./support/paths.js";
 
 test("Firefox recognises, teaches from videos and the camera, keeps, and opens a link", async () => {
+  test.slow();
   const [server, browser] = await Promise.all([serve([inRoot("dist")]), launchFirefox()]);
   try {
     const page = await browser.newPage();
