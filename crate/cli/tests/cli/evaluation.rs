@@ -10,7 +10,8 @@ use crate::support::{Movement, QUICK, Scratch, film, refuse};
 #[test]
 fn cross_validation_leaves_out_each_subject_and_finds_a_wrong_label() {
     let scratch = Scratch::with_clips();
-    scratch.write("odd.y4m", film(&[Movement::Bounce], 5));
+    // The same as a clip that is labelled right, so that it teaches the other folds nothing wrong.
+    scratch.write("odd.y4m", film(&[Movement::Bounce], 0));
     scratch.write("still.y4m", film(&[Movement::Still], 5));
     scratch.write(
         "more.csv",
