@@ -60,6 +60,9 @@ mod plane;
 mod ring;
 mod settings;
 mod simd;
+#[cfg(feature = "stages")]
+#[doc(hidden)]
+pub mod stages;
 mod teach;
 mod variation;
 
