@@ -3,15 +3,54 @@
 use crate::describe::Signature;
 use crate::matrix::{add_scaled, dot, normalise, quantile};
 
-/// What each tick keeps of those before it. It favours slow swings, so that a jumping jack is
-/// counted by its arms and not by its two bounces.
+/// What each tick of the smoothed flow keeps of those before it.
 const INERTIA: f32 = 0.82;
 /// A stroke must reach this share of a typical one.
 const LEAST_SWING: f32 = 0.35;
 /// A longer action is counted in pieces of this many seconds.
 const PIECE: f32 = 20.0;
 
+/// Smoothing counts a jumping jack by its arms and not by its two bounces, but sees only the raised
+/// arm in a few small waves. So it is believed where it about halves the plain count, or does not lower it.
 pub struct Repetitions {
+    plain: Strokes,
+    smoothed: Strokes,
+}
+
+impl Repetitions {
+    pub fn new(rate: f32) -> Self {
+        Self {
+            plain: Strokes::new(rate, 0.0),
+            smoothed: Strokes::new(rate, INERTIA),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.plain.clear();
+        self.smoothed.clear();
+    }
+
+    pub fn push(&mut self, signature: &Signature) {
+        let softened = signature.map(|flow| flow / (flow.abs() + 0.1).sqrt());
+        self.plain.push(softened);
+        self.smoothed.push(softened);
+    }
+
+    /// Counts all that has been pushed as part of the action.
+    pub fn confirm(&mut self) {
+        self.plain.confirm();
+        self.smoothed.confirm();
+    }
+
+    pub fn count(&self) -> u32 {
+        let (plain, smoothed) = (self.plain.count(), self.smoothed.count());
+        let is_believed = plain <= 2 * smoothed + 1 + smoothed / 8;
+        (if is_believed { smoothed } else { plain } / 2).max(1)
+    }
+}
+
+struct Strokes {
+    inertia: f32,
     signatures: Vec<Signature>,
     /// The first principal component of the signatures, as far as it has been found.
     axis: Signature,
@@ -22,10 +61,11 @@ pub struct Repetitions {
     sizes: Vec<f32>,
 }
 
-impl Repetitions {
-    pub fn new(rate: f32) -> Self {
+impl Strokes {
+    fn new(rate: f32, inertia: f32) -> Self {
         let room = (PIECE * rate) as usize;
         Self {
+            inertia,
             signatures: Vec::with_capacity(room),
             axis: Signature::default(),
             earlier: 0,
@@ -35,27 +75,25 @@ impl Repetitions {
         }
     }
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.signatures.clear();
         (self.earlier, self.strokes) = (0, 0);
         self.axis = Signature::default();
     }
 
-    pub fn push(&mut self, signature: &Signature) {
+    fn push(&mut self, mut signature: Signature) {
         if self.signatures.len() == self.signatures.capacity() {
             // The stroke under way will be counted again in the next piece.
             self.earlier += std::mem::take(&mut self.strokes).saturating_sub(1);
             self.signatures.clear();
         }
-        let mut softened = signature.map(|flow| flow / (flow.abs() + 0.1).sqrt());
         if let Some(last) = self.signatures.last() {
-            add_scaled(&mut softened, INERTIA, last);
+            add_scaled(&mut signature, self.inertia, last);
         }
-        self.signatures.push(softened);
+        self.signatures.push(signature);
     }
 
-    /// Counts all that has been pushed as part of the action.
-    pub fn confirm(&mut self) {
+    fn confirm(&mut self) {
         // Power iteration, carried on from tick to tick. The nudge starts it, and frees it if stuck.
         add_scaled(
             &mut self.axis,
@@ -83,8 +121,8 @@ impl Repetitions {
         }
     }
 
-    pub fn count(&self) -> u32 {
-        ((self.earlier + self.strokes) / 2).max(1)
+    fn count(&self) -> u32 {
+        self.earlier + self.strokes
     }
 
     /// Finds how far each signature lies from the mean, along the axis.

@@ -53,10 +53,8 @@ fn the_end_gives_the_repetitions() {
         .for_each(assert_counted);
 }
 
-/// Raising and lowering the arm outweighs a few small swings. The remedies tried count real people worse.
 #[test]
-#[should_panic = "wave: counted 1 of 3"]
-fn known_fault_a_short_wave_counts_once() {
+fn a_few_small_waves_are_counted_beside_the_raised_arm() {
     assert_counted("wave");
 }
 
