@@ -74,6 +74,14 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> StoredView {
         let mut svms = svm::retrain(svms, &inputs, &costs, TOLERANCE, 0);
         svms.iter_mut()
             .for_each(|svm| agreement.rescale(&mut svm.weights));
+        // The pairs could only teach an action that they lack never to fire, so it stays as it was.
+        for (index, svm) in svms.iter_mut().enumerate() {
+            if !costs[index].iter().any(|&cost| cost > 0.0) {
+                svm.weights[..width].copy_from_slice(&classifier.weights.row(index)[..width]);
+                svm.weights[width..].fill(0.0);
+                svm.bias = classifier.biases[index];
+            }
+        }
         let weights = Matrix::from_rows(inputs.columns(), svms.iter().map(|svm| &svm.weights));
         StoredClassifier {
             weights: Quantised::new(&weights, i8::MAX),

@@ -114,3 +114,23 @@ fn recordings_of_different_scenes_cannot_be_lined_up() {
         .map(|actions| Film::of(&actions).codes());
     assert_refused(MODEL.align(&source, &target, "desk"), "cannot be lined up");
 }
+
+#[test]
+fn an_action_without_pairs_still_fires() {
+    let near = |action, seed| film(action, seed).codes();
+    let clips = Vec::from_iter(
+        (0..6).map(|seed| (ACTIONS[seed % 2], near(ACTIONS[seed % 2], seed as u64))),
+    );
+    let pairs = clips.iter().map(|(label, codes)| Pair {
+        label: Some(label),
+        source: codes,
+        target: codes,
+        variations: &[],
+    });
+    let adapted = MODEL
+        .adapt(&Vec::from_iter(pairs), "desk", "shelf", Form::default())
+        .unwrap();
+    assert_eq!(WAVE.events_of(&adapted.model, &Options::default()).len(), 2);
+    let wave = |model: &Model| model.predict(&WAVE.codes()).scores.pop().unwrap();
+    assert!((wave(&adapted.model) - wave(&MODEL)).abs() < 0.01);
+}
