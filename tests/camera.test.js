@@ -95,6 +95,22 @@ for (const without of [[], ["MediaStreamTrackProcessor"]]) {
   });
 }
 
+test("a camera starts even while unclosed frames of it block its stream", async ({ visit }) => {
+  const page = await withPackage(visit, { camera: waving() });
+  await page.evaluate(async () => {
+    const [track] = (await navigator.mediaDevices.getUserMedia({ video: true })).getTracks();
+    const reader = new MediaStreamTrackProcessor({ track }).readable.getReader();
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 3000));
+    window.unclosed = [];
+    do unclosed.push(await Promise.race([reader.read(), pause()]));
+    while (unclosed.at(-1));
+    track.stop();
+    await recognizer.start();
+  });
+  await expect.poll(() => seen(page)).toContain("action wave");
+  expect(await camerasOn(page)).toBe(1);
+});
+
 test("a worker that cannot load rejects start, with the camera off", async ({ visit }) => {
   const prepare = (page) => page.route("**/worker.js", (route) => route.fulfill({ status: 404 }));
   const page = await withPackage(visit, { prepare });

@@ -42,6 +42,7 @@ for (const without of [[], ["MediaStreamTrackProcessor"]]) {
   test(`200 starts and stops of a camera ${way} leave memory flat and no camera on`, async ({
     visit,
   }) => {
+    test.setTimeout(600_000);
     const page = await withPackage(visit, {
       without,
       prepare: (page) => page.addInitScript(watchWasmMemory),

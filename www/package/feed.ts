@@ -31,11 +31,12 @@ interface Sink {
   fail(error: Error): void;
 }
 
-export function feedFromStream(stream: MediaStream, sink: Sink): Feed {
+/** If `direct` and the browser can, the worker reads the track itself. */
+export function feedFromStream(stream: MediaStream, sink: Sink, direct: boolean): Feed {
   const track = stream.getVideoTracks().find(({ readyState }) => readyState === "live");
   if (!track) throw new Error("The video ended as it was starting. Start again.");
 
-  const feed = feedFromTrack(track, sink);
+  const feed = feedFromTrack(track, sink, direct);
   // The system mutes a camera that it takes away for a while, as in sleep. No frame would end the action.
   const flush = () => sink.send({ type: "flush" });
   track.addEventListener("mute", flush);
@@ -48,8 +49,8 @@ export function feedFromStream(stream: MediaStream, sink: Sink): Feed {
   };
 }
 
-function feedFromTrack(track: MediaStreamTrack, sink: Sink): Feed {
-  if (typeof MediaStreamTrackProcessor !== "undefined") {
+function feedFromTrack(track: MediaStreamTrack, sink: Sink, direct: boolean): Feed {
+  if (direct && typeof MediaStreamTrackProcessor !== "undefined") {
     // These frames go from the camera to the worker without passing the page's thread.
     const { readable } = new MediaStreamTrackProcessor({ track, maxBufferSize: MAX_WAITING });
     sink.send({ type: "read", frames: readable }, [readable]);

@@ -22,7 +22,7 @@ export type Request =
 
 /** From the worker to the page. */
 export type Reply =
-  | { type: "ready" | "beat" | "flushed" | "ended" | "closed" }
+  | { type: "ready" | "beat" | "silent" | "flushed" | "ended" | "closed" }
   | { type: "events"; events: ActionEvents }
   | { type: "frame"; frame: FrameEvent; reading: Reading | undefined }
   | { type: "take"; take: Take }

@@ -51,6 +51,11 @@ export class Session {
   inVideo = false;
   readonly #worker = startWorker();
   readonly #send: Send = (request, transfer = []) => this.#worker.postMessage(request, transfer);
+  readonly #sink = {
+    send: this.#send,
+    ended: () => this.#ended(),
+    fail: (error: Error) => this.#fail(error),
+  };
   readonly #handlers: Handlers;
   /** In the order that they were asked for, which is the order of the worker's replies. */
   readonly #awaitedTakes: Promised<Take>[] = [];
@@ -115,16 +120,11 @@ export class Session {
     await ready;
     if (!this.running) return;
 
-    const sink = {
-      send: this.#send,
-      ended: () => this.#ended(),
-      fail: (error: Error) => this.#fail(error),
-    };
     if (video instanceof MediaStream) {
       this.stream = video;
-      this.#feed = feedFromStream(video, sink);
+      this.#feed = feedFromStream(video, this.#sink, true);
     } else {
-      this.#feed = feedFromElement(video, sink);
+      this.#feed = feedFromElement(video, this.#sink);
     }
     this.#starting?.resolve();
     this.#starting = undefined;
@@ -165,6 +165,9 @@ export class Session {
       case "beat":
         if (this.running) this.#feed?.beat?.();
         break;
+      case "silent":
+        this.#feedIndirectly();
+        break;
       case "ended":
         this.#ended();
         break;
@@ -174,6 +177,16 @@ export class Session {
         break;
       case "closed":
         this.#terminate();
+    }
+  }
+
+  #feedIndirectly(): void {
+    if (!this.stream) return;
+    this.#feed?.stop();
+    try {
+      this.#feed = feedFromStream(this.stream, this.#sink, false);
+    } catch {
+      this.#ended();
     }
   }
 

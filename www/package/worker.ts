@@ -2,6 +2,12 @@ import instantiate from "#wasm";
 import { Engine } from "./engine.js";
 import type { Reply, Request } from "./messages.js";
 
+/**
+ * Chromium may leave a frame unclosed when it hands a camera's stream to a worker. After many starts,
+ * such streams stay empty until the page collects its garbage, so this long a wait is given up.
+ */
+const SILENCE_MS = 2000;
+
 let engine: Engine;
 let reader: ReadableStreamDefaultReader<VideoFrame> | undefined;
 let queue = Promise.resolve();
@@ -45,10 +51,16 @@ async function handle(request: Request): Promise<void> {
 
 async function read(frames: ReadableStream<VideoFrame>): Promise<void> {
   reader = frames.getReader();
+  let isGivenUp = false;
+  const silence = setTimeout(() => {
+    isGivenUp = true;
+    void reader?.cancel();
+  }, SILENCE_MS);
   let firstMicroseconds: number | undefined;
   for (;;) {
     const { value: frame } = await reader.read();
-    if (!frame) return reply({ type: "ended" });
+    clearTimeout(silence);
+    if (!frame) return reply({ type: isGivenUp ? "silent" : "ended" });
     firstMicroseconds ??= frame.timestamp;
     const at = (frame.timestamp - firstMicroseconds) / 1000;
     await inTurn(() => process(frame, at));
