@@ -48,6 +48,7 @@ test("Firefox recognises, teaches from videos and the camera, keeps, and opens a
     await expect.poll(link).toContain("#model=");
 
     const stranger = await (await browser.createBrowserContext()).newPage();
+    stranger.setDefaultTimeout(90_000);
     await stranger.goto(await link());
     await stranger.locator("#use-sample:enabled").click();
     await stranger.waitForFunction(

@@ -103,8 +103,9 @@ export class Session {
     if (!this.running) return;
     this.running = false;
     this.stream = null;
-    if (this.#camera) closeCamera(this.#camera);
+    // First, because WebKitGTK can freeze if a camera stops while a video is playing it.
     this.#feed?.stop();
+    if (this.#camera) closeCamera(this.#camera);
     this.#starting?.resolve();
     // A worker that has seen frames may have an action to close.
     if (this.#feed) this.#send({ type: "close" });

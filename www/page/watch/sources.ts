@@ -85,8 +85,9 @@ export class Sources {
 
   #stop(): void {
     this.#choice++;
-    this.#recognizer.stop();
+    // The picture goes before its camera does, or WebKitGTK can freeze.
     this.#stage.clear();
+    this.#recognizer.stop();
     this.#stopButton.hidden = true;
   }
 
