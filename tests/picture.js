@@ -10,8 +10,8 @@ try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 790 } });
   await page.goto(`${server.origin}/site/`);
   await page.getByRole("button", { name: "Play a sample" }).click();
-  await page.locator("#current", { hasText: "wave" }).waitFor();
-  await page.locator("#count", { hasText: "3" }).waitFor();
+  await page.locator("#current", { hasText: "punch" }).waitFor();
+  await page.locator("#count", { hasText: "2" }).waitFor();
   await page.locator("#video").evaluate((video) => video.pause());
   await page.mouse.move(0, 0);
   const fewColours = "split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none";
