@@ -83,7 +83,7 @@ test("acting for two cameras adds the second, and the model outlives a reload", 
   await expect(views(page)).toHaveValue("second");
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Delete Built-in actions at second");
-  await expect(page.locator("#shelf")).toBeEmpty();
+  await expect(page.locator("#saved-models")).toBeEmpty();
 });
 
 test("the page says why a camera cannot be added, and keeps its model", async ({ visit }) => {

@@ -191,7 +191,7 @@ test("the page wakes from a freeze, and records the interrupted take again", asy
   const devtools = await page.context().newCDPSession(page);
   await addAction(page, "hello");
   await press(card(page, "hello"), "Record 3 takes");
-  await expect(page.locator("#director-cue")).toHaveText("Go!");
+  await expect(page.locator("#prompter-cue")).toHaveText("Go!");
   await devtools.send("Page.setWebLifecycleState", { state: "frozen" });
   await new Promise((resolve) => setTimeout(resolve, 3000));
   await devtools.send("Page.setWebLifecycleState", { state: "active" });

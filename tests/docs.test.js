@@ -1,4 +1,4 @@
-// Runs every JavaScript example in the README and the docs, in a page.
+// Runs every JavaScript example in the README and the docs, and in those of format version 1, in a page.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { serve } from "./support/browser.js";
@@ -6,7 +6,7 @@ import { convert, drawn, frames } from "./support/clips.js";
 import { expect, test } from "./support/fixtures.js";
 import { inRoot } from "./support/paths.js";
 
-const PAGES = [".", "docs"]
+const PAGES = [".", "docs", "tests/version1/programs"]
   .flatMap((folder) => readdirSync(inRoot(folder)).map((name) => `${folder}/${name}`))
   .filter((path) => path.endsWith(".md"));
 const ROUTINE = "wave,squat,punch,jump,squat,wave,jump,punch";
@@ -62,7 +62,7 @@ test("the examples in the docs run", async ({ visit }) => {
   const folders = [dirname(raw("wave", "wave.raw")), inRoot("tests/support")];
   const server = await serve(folders, { "access-control-allow-origin": "*" });
   const page = await visit("/", { allow: server.origin });
-  for (const code of examples) {
+  for (const code of new Set(examples)) {
     await page.reload();
     await page.evaluate(defineNames, { imports: IMPORTS, origin: server.origin });
     const ran = page.evaluate(async (code) => {

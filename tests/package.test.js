@@ -155,5 +155,7 @@ test("the packed package installs, type-checks and runs by its name", () => {
   );
   run(inRoot("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "app.ts");
   expect(run(process.execPath, "app.js")).toMatch(/wave.*none/);
-  expect(readFileSync(`${cwd}/node_modules/kinelet/MODEL.md`, "utf8")).toMatch(/research/i);
+  const installed = (name) => readFileSync(`${cwd}/node_modules/kinelet/${name}`, "utf8");
+  expect(JSON.parse(installed("package.json")).license).toBe("MIT OR Apache-2.0");
+  expect(installed("MODEL.md")).toContain("MIT or Apache-2.0");
 });

@@ -8,11 +8,9 @@ import {
   card,
   dropFile,
   expectLearnt,
-  expectShown,
   listedActions,
   openPage,
   openTab,
-  pickFiles,
   press,
   problem,
   readLink,
@@ -23,7 +21,6 @@ import {
   takesIn,
   teachFromVideos,
 } from "./support/page.js";
-import { inRoot } from "./support/paths.js";
 
 const exportFrom = (page, part) =>
   saveBy(page, page.locator(part).getByRole("button", { name: "Export" }), test.info().outputDir);
@@ -64,25 +61,6 @@ test("an exported project imports as a new one with the same model; a damaged on
   await expect(listedActions(page)).toContainText(["wave", "punch"]);
 });
 
-test("a project that was exported in format version 1 still teaches its actions", async ({
-  visit,
-}) => {
-  const page = await openPage(visit);
-  const file = readFileSync(inRoot("tests/fixtures/version-1.kinelet-project"));
-  await dropFile(page.locator("body"), "old.kinelet-project", file);
-  await expectLearnt(page, 2);
-  await expect(page.locator("#project-choice option")).toContainText(["Version 1"]);
-  await expect(listedActions(page)).toHaveText(["dip", "¡hola!", "none"]);
-  for (const [action, label] of [
-    ["wave", "¡hola!"],
-    ["squat", "dip"],
-  ]) {
-    await expect(takesIn(page, label)).toHaveCount(1);
-    await pickFiles(page, "Open a video", takeFile(action, 2));
-    await expectShown(page, label);
-  }
-});
-
 test("two tabs add to one project, even when neither hears of the other", async ({ visit }) => {
   const first = await openPage(visit);
   await addAction(first, "hello");
@@ -110,8 +88,8 @@ test("closing the tab while recording loses only that take", async ({ visit }) =
   const page = await openPage(visit, { camera: drawn("wave", "wave-only.y4m") });
   await addAction(page, "hello");
   await press(card(page, "hello"), "Record 3 takes");
-  await expect(page.locator("#director-title")).toHaveText("hello, take 2 of 3");
-  await expect(page.locator("#director-cue")).toHaveText("Go!");
+  await expect(page.locator("#prompter-title")).toHaveText("hello, take 2 of 3");
+  await expect(page.locator("#prompter-cue")).toHaveText("Go!");
   const next = await page.context().newPage();
   await page.close();
   await next.goto(page.url());

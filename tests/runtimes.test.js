@@ -170,3 +170,13 @@ test("importing it in server-side rendering loads nothing and changes no global"
     );
   }
 });
+
+test("the example programs are those that were released, so the tests above run both", () => {
+  // When an example changes, run its released copy beside it.
+  for (const name of ["edge.js", "page.html", "watch.mjs"]) {
+    const [now, released] = ["examples", "tests/version1/programs"].map((place) =>
+      readFileSync(inRoot(`${place}/${name}`), "utf8"),
+    );
+    expect(now).toBe(released);
+  }
+});

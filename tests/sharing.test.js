@@ -70,7 +70,7 @@ test("a model opens by drop or address, and a cut link or wrong file changes not
 
   await page.goto(new URL("#file=package/default.kinelet", page.url()).href);
   await expect(listedActions(page)).toContainText(["wave"]);
-  await expect(page.locator("#guest")).toBeVisible();
+  await expect(page.locator("#shared")).toBeVisible();
 });
 
 test("a model on another site is fetched only when the visitor agrees", async ({ visit }) => {
@@ -95,7 +95,7 @@ test("a model too long for a link is offered as a file", async ({ visit }) => {
   );
   const page = await openPage(visit);
   await dropFile(page.locator("body"), "-rf $(many).kinelet", model);
-  await expect(page.locator("#guest")).toBeVisible();
+  await expect(page.locator("#shared")).toBeVisible();
   await openTab(page, "Share");
   await expect(page.locator("#no-link")).toHaveText(/too long for a link.*Send the file/);
   await expect(page.getByRole("button", { name: "Copy link" })).toBeHidden();

@@ -24,7 +24,7 @@ test("recognising downloads at most 230 KB, and the page's first load 300", asyn
   const files = await firstLoad(browser, server);
   await browser.close();
   server.close();
-  expect(files.filter((file) => /teach-|tutor-|sample-|ixmas-/.test(file))).toEqual([]);
+  expect(files.filter((file) => /teach-|sample-|ixmas-/.test(file))).toEqual([]);
   expect(gzippedKilobytes(files)).toBeLessThanOrEqual(300);
   expect(gzippedKilobytes(toRecognise())).toBeLessThanOrEqual(230);
 });
@@ -69,7 +69,8 @@ test("the page works with its host gone, and an update arrives with the next vis
       return (await (await caches.open(names.at(-1) ?? "")).keys()).map(({ url }) => url).join();
     });
   await page.evaluate(() => navigator.serviceWorker.ready);
-  for (const name of ["teach-", "tutor-", "sample-"]) await expect.poll(kept).toContain(name);
+  for (const name of ["teach-", "teach-worker-", "sample-"])
+    await expect.poll(kept).toContain(name);
 
   const edit = (name, from, to) =>
     writeFileSync(

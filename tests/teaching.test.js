@@ -79,7 +79,7 @@ test(`${who} teaches three actions at the camera, and the link and file agree`, 
     );
     await addAction(page, `my ${action}`);
     await page.keyboard.press("Enter");
-    await expect(page.locator("#director-title")).toHaveText(`my ${action}, take 3 of 3`);
+    await expect(page.locator("#prompter-title")).toHaveText(`my ${action}, take 3 of 3`);
     await press(page, "Stop");
     await expect(takesIn(page, `my ${action}`)).toHaveCount(2);
   }
@@ -112,7 +112,7 @@ test(`${who} teaches three actions at the camera, and the link and file agree`, 
   const stranger = await openPage(visit, { camera, prepare }, new URL(link).hash);
   await press(stranger, "Start the camera");
   await expectShown(stranger, `my ${actions[1]}`);
-  expect(fetched.filter((url) => /teach-|tutor-/.test(url))).toEqual([]);
+  expect(fetched.filter((url) => /teach-/.test(url))).toEqual([]);
   const scores = await stranger.evaluate(
     async (video) => {
       const { createRecognizer } = await import("./package/index.js");
@@ -211,8 +211,8 @@ test("bad names, bad videos and a motionless take are refused with the reason", 
   await press(card(page, "hello"), "Record 2 more");
   await expect(problem(page)).toHaveText(/mov/);
   await press(card(page, "hello"), "Record 2 more");
-  await expect(page.locator("#director")).toBeVisible();
+  await expect(page.locator("#prompter")).toBeVisible();
   await page.keyboard.press("Escape");
-  await expect(page.locator("#director")).toBeHidden();
+  await expect(page.locator("#prompter")).toBeHidden();
   await expect(takesIn(page, "hello")).toHaveCount(1);
 });

@@ -25,6 +25,8 @@ jobs:
           path: ~/.cache/kinelet
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'crate/xtask/src/wasm.rs') }}
           restore-keys: tools-${{ runner.os }}-
+      - name: Test
+        run: .ci/run
       - run: cargo xtask dist site
       - uses: actions/upload-pages-artifact@v3
         with:

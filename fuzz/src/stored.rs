@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use kinelet::{
-    Codebook, Codes, DescriptorSample, Example, FeatureSettings, Features, Form, Frame, Lesson,
-    Model, Options, Pair, PixelFormat, Recognizer, Recorder, Settings, Take, Variation,
-};
+use kinelet::learn::{Codebook, Codes, DescriptorSample, Example, Features, Form, CodedTake, Pair, Recorder, Take, Variation, self};
+use kinelet::settings::{FeatureSettings, Settings};
+use kinelet::{Frame, Link, Model, Options, PixelFormat, Recognizer, research};
 use serde_json::json;
 
 use crate::Parser;
@@ -21,7 +20,7 @@ pub const MODEL: Parser = Parser {
     read: |body| {
         static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| BASE.to_bytes());
         _ = Model::from_bytes(body);
-        if let Ok(model) = Model::from_bytes(&seal(body, &FILE)) {
+        for model in in_each_version(body, &FILE).flat_map(|file| Model::from_bytes(&file)) {
             let again = Model::from_bytes(&model.to_bytes()).unwrap();
             assert_eq!(again.summary().settings, *model.settings());
             recognise(&model);
@@ -29,7 +28,9 @@ pub const MODEL: Parser = Parser {
     },
     seeds: || {
         let models = [BASE.clone(), taught(true), adapted(), small_model("lrsc")];
-        models.map(|model| body(&model.to_bytes())).into()
+        let mut seeds = Vec::from(models.map(|model| body(&model.to_bytes())));
+seeds.push(body(include_bytes!("../../crate/core/tests/version1/model.kinelet")));
+seeds
     },
 };
 
@@ -37,15 +38,17 @@ pub const LINK: Parser = Parser {
     name: "link",
     read: |body| {
         static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| link(false));
-        _ = Model::from_link(&String::from_utf8_lossy(body), &BASE);
-        if let Ok(model) = Model::from_link(&URL_SAFE_NO_PAD.encode(seal(body, &FILE)), &BASE) {
-            model.to_link(&BASE).unwrap();
+        _ = open(&String::from_utf8_lossy(body));
+        for model in in_each_version(body, &FILE).flat_map(|file| open(&URL_SAFE_NO_PAD.encode(file))) {
             Model::from_bytes(&model.to_bytes()).unwrap();
-            assert_shares(&model.predict(&CODES[0]).scores);
-            model.replay(&CODES[0], &Options::default()).unwrap();
+            assert_shares(&learn::predict(&model, &CODES[0]).scores);
+            learn::replay(&model, &CODES[0], &Options::default()).unwrap();
         }
     },
-    seeds: || [false, true].map(|keep| body(&link(keep))).into(),
+    seeds: || {
+let old = include_str!("../../crate/core/tests/version1/link-on-model.txt");
+[link(false), link(true), URL_SAFE_NO_PAD.decode(old).unwrap()].map(|file| body(&file)).into()
+},
 };
 
 pub const TAKE: Parser = Parser {
@@ -55,8 +58,8 @@ pub const TAKE: Parser = Parser {
         _ = Take::from_bytes(body);
         if let Ok(take) = Take::from_bytes(&seal(body, &FILE)) {
             assert!(Take::from_bytes(&take.to_bytes()).unwrap() == take);
-            if let Ok(model) = BASE.teach(&[("new", &Lesson::new(&take, &BASE))], false) {
-                assert_shares(&model.predict(&CODES[0]).scores);
+            if let Ok(model) = learn::teach(&BASE, &[("new", &CodedTake::new(&take, &BASE))], false) {
+                assert_shares(&learn::predict(&model, &CODES[0]).scores);
             }
         }
     },
@@ -87,6 +90,15 @@ fn seal(body: &[u8], like: &[u8]) -> Vec<u8> {
     let mut bytes = [&like[..HEADER], body].concat();
     bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     bytes
+}
+
+fn in_each_version(body: &[u8], like: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let first = [&like[..8], &1_u32.to_le_bytes()].concat();
+    [seal(body, &first), seal(body, like)].into_iter()
+}
+
+fn open(link: &str) -> kinelet::Result<Model> {
+    link.parse::<Link>()?.open(&BASE)
 }
 
 fn body(file: &[u8]) -> Vec<u8> {
@@ -166,26 +178,21 @@ fn small_model(preset: &str) -> Model {
     let features = features(&settings.features);
     let mut sample = DescriptorSample::new(&settings, 0);
     (features.iter().cycle().take(32)).for_each(|clip| sample.add(clip));
-    let codebook = Codebook::learn(&sample).unwrap();
+    let codebook = sample.learn().unwrap();
     let codes = features.map(|clip| codebook.encode(&clip));
-    let examples = [0, 1, 2, 3].map(|clip| Example {
-        label: ["across", "upright"][clip % 2],
-        codes: &codes[clip],
-        group: clip / 2,
-        weight: 1.0,
-    });
-    let model = Model::fit_uncalibrated(&codebook, &examples, 0).unwrap();
-    model.with_memories(&examples, 0).unwrap()
+    let examples = [0, 1, 2, 3].map(|clip| Example { group: clip / 2, ..Example::new(["across", "upright"][clip % 2], &codes[clip]) });
+    let model = research::fit_uncalibrated(&codebook, &examples, 0).unwrap();
+    learn::with_negatives(&model, &examples, 0).unwrap()
 }
 
 fn taught(keep_actions: bool) -> Model {
-    let [right, down] = [0, 1].map(|take| Lesson::new(&TAKES[take], &BASE));
+    let [right, down] = [0, 1].map(|take| CodedTake::new(&TAKES[take], &BASE));
     let lessons = [("right", &right), ("down", &down)];
-    BASE.teach(&lessons, keep_actions).unwrap()
+    learn::teach(&BASE, &lessons, keep_actions).unwrap()
 }
 
 fn link(keep_actions: bool) -> Vec<u8> {
-    let text = taught(keep_actions).to_link(&BASE).unwrap();
+    let text = Link::new(&taught(keep_actions), &BASE).unwrap().to_string();
     URL_SAFE_NO_PAD.decode(text).unwrap()
 }
 
@@ -196,5 +203,5 @@ fn adapted() -> Model {
         target: &CODES[3 - clip],
         variations: &[],
     });
-    (BASE.adapt_untested(&pairs, "a", "b", Form::default())).unwrap()
+    (research::adapt_untested(&BASE, &pairs, "a", "b", Form::default())).unwrap()
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use kinelet::{Extractor, Settings, Variation};
+use kinelet::learn::{Extractor, Variation};
+use kinelet::settings::{Settings};
 use kinelet_cli::{data, settings};
 use tempfile::TempDir;
 

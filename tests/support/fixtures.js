@@ -27,7 +27,8 @@ export const camerasOn = (page) => page.evaluate(() => window.camerasOn());
 export const test = base.extend({
   /**
    * Opens a path of `dist/`, so the site is always under a sub-path. `without` names globals that
-   * the browser is to lack. Every test fails on an uncaught error or a request to an origin
+   * the browser is to lack, and `storage` is what the site has stored before.
+   * Every test fails on an uncaught error or a request to an origin
    * other than the site's and `allow`.
    */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it.
@@ -36,11 +37,13 @@ export const test = base.extend({
     const withCors = await serve([inRoot("dist")], { "access-control-allow-origin": "*" });
     const browsers = [];
     const faults = [];
-    await use(async (path, { without = [], prepare, allow, cors, ...options } = {}) => {
+    await use(async (path, { without = [], prepare, allow, cors, storage, ...options } = {}) => {
       const server = cors ? withCors : plain;
       const browser = await launch(options);
       browsers.push(browser);
-      const page = await (await browser.newContext()).newPage();
+      const origins = storage ? [{ ...storage, origin: server.origin }] : [];
+      const context = await browser.newContext({ storageState: { cookies: [], origins } });
+      const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.stack));
       page.context().on("request", (request) => {
         const { origin, protocol } = new URL(request.url());

@@ -1,41 +1,46 @@
-import { type Adapted, Adapter, type Course, Reel } from "#teach-wasm";
+import {
+  type Adapted,
+  Adapter,
+  Recording as CoreRecording,
+  type Teacher as CoreTeacher,
+} from "#teach-wasm";
 import type { Pixels } from "./api.js";
 import { checkObject, checkPixels, checkTime } from "./checks.js";
 import type { Adaptation, Pair, Recording, Recordings, Views } from "./teach-api.js";
 
 export class WasmRecording implements Recording {
-  #reelUntilUsed: Reel | undefined;
+  #coreUntilUsed: CoreRecording | undefined;
 
-  constructor(readonly course: Course) {
-    this.#reelUntilUsed = new Reel(course);
+  constructor(readonly teacher: CoreTeacher) {
+    this.#coreUntilUsed = new CoreRecording(teacher);
   }
 
   push(frame: Pixels, timestampMs: number): void {
-    const reel = this.reel();
+    const core = this.core();
     checkPixels(frame);
     checkTime(timestampMs);
-    reel.setPixels(frame.data, frame.width, frame.height, frame.format, frame.stride);
-    reel.push(timestampMs);
+    core.setPixels(frame.data, frame.width, frame.height, frame.format, frame.stride);
+    core.push(timestampMs);
   }
 
   dispose(): void {
-    if (this.#reelUntilUsed) this.giveUp().free();
+    if (this.#coreUntilUsed) this.giveUp().free();
   }
 
-  reel(): Reel {
-    if (this.#reelUntilUsed) return this.#reelUntilUsed;
+  core(): CoreRecording {
+    if (this.#coreUntilUsed) return this.#coreUntilUsed;
     throw new Error("This recording was used or disposed. Make another with teacher.record().");
   }
 
-  giveUp(): Reel {
-    const reel = this.reel();
-    this.#reelUntilUsed = undefined;
-    return reel;
+  giveUp(): CoreRecording {
+    const core = this.core();
+    this.#coreUntilUsed = undefined;
+    return core;
   }
 }
 
 export function adapt(
-  course: Course,
+  teacher: CoreTeacher,
   footage: readonly Pair[] | Recordings,
   views: Views,
 ): Adaptation {
@@ -43,11 +48,11 @@ export function adapt(
   if (typeof views.to !== "string" || typeof (views.from ?? "") !== "string") {
     throw new TypeError('Name the new view, as in { to: "door" }. If given, from is a name too.');
   }
-  const adapter = new Adapter(course, views.from, views.to);
+  const adapter = new Adapter(teacher, views.from, views.to);
   try {
     const adapted = Array.isArray(footage)
       ? onPairs(adapter, footage)
-      : onRecordings(adapter, course, footage as Recordings);
+      : onRecordings(adapter, teacher, footage as Recordings);
     const { model, pairs, before, after, fellBack, offset = null } = adapted;
     adapted.free();
     return { model, pairs, before, after, fellBack, offset };
@@ -70,9 +75,9 @@ function onPairs(adapter: Adapter, pairs: readonly Pair[]): Adapted {
   return adapter.onPairs();
 }
 
-function onRecordings(adapter: Adapter, course: Course, recordings: Recordings): Adapted {
+function onRecordings(adapter: Adapter, teacher: CoreTeacher, recordings: Recordings): Adapted {
   const isOwn = (recording: unknown): recording is WasmRecording =>
-    recording instanceof WasmRecording && recording.course === course;
+    recording instanceof WasmRecording && recording.teacher === teacher;
   const [source, target] = [recordings?.source, recordings?.target];
   if (!isOwn(source) || !isOwn(target) || source === target) {
     throw new TypeError(
@@ -80,6 +85,6 @@ function onRecordings(adapter: Adapter, course: Course, recordings: Recordings):
     );
   }
   // Neither is used up unless both can be.
-  target.reel();
-  return adapter.onReels(source.giveUp(), target.giveUp());
+  target.core();
+  return adapter.onRecordings(source.giveUp(), target.giveUp());
 }

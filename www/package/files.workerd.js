@@ -3,8 +3,10 @@ import model from "./default.workerd.bin";
 import fusion from "./fusion.wasm";
 import kinelet from "./kinelet.wasm";
 import teach from "./teach.wasm";
+import version1 from "./version-1.workerd.bin";
 
 export const kineletWasm = () => kinelet;
 export const teachWasm = () => teach;
 export const fusionWasm = () => fusion;
 export const defaultModel = () => model;
+export const bases = [defaultModel, () => version1];

@@ -1,8 +1,8 @@
 import { kineletWasm } from "#files";
-import instantiate from "#wasm";
+import instantiate, { linkFits } from "#wasm";
 import type { CreateOptions, Recognizer } from "./api.js";
 import { checkObject } from "./checks.js";
-import { loadModel, wasmLoader } from "./load.js";
+import { findBase, loadModel, wasmLoader } from "./load.js";
 import { WasmRecognizer } from "./recognizer.js";
 
 export type * from "./api.js";
@@ -19,5 +19,5 @@ export async function createRecognizer(options: CreateOptions = {}): Promise<Rec
     onProgress?.(loaded);
   };
   const [wasm, chosen] = await Promise.all([loadWasm(count), loadModel({ model, link }, count)]);
-  return new WasmRecognizer(wasm, chosen, settings);
+  return new WasmRecognizer(wasm, await findBase(chosen, linkFits, count), settings);
 }

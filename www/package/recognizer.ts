@@ -1,3 +1,4 @@
+import { linkFits } from "#wasm";
 import type {
   Drawable,
   EventMap,
@@ -14,7 +15,7 @@ import { checkObject, checkPixels, checkTime } from "./checks.js";
 import { draw, isDrawable } from "./drawing.js";
 import { type ActionEvents, Engine } from "./engine.js";
 import { Listeners } from "./listeners.js";
-import { loadModel, type Model } from "./load.js";
+import { findBase, loadModel, type Model } from "./load.js";
 import { copyOptions, mergeOptions } from "./options.js";
 import { checkSource, Session } from "./session.js";
 
@@ -77,7 +78,7 @@ export class WasmRecognizer implements Recognizer {
     this.#engine();
     checkObject("load", choice);
     const turn = ++this.#loadsBegun;
-    const model = await loadModel(choice);
+    const model = await findBase(await loadModel(choice), linkFits);
     // A slow download must not replace a model that was asked for after it.
     if (turn < this.#loadInUse) return;
     const options = { ...this.#options, allow: null, view: null };

@@ -1,9 +1,10 @@
-import { teachWasm } from "#files";
-import instantiate, { Course, Film, type Lesson } from "#teach-wasm";
+import { bases, teachWasm } from "#files";
+import instantiate, { type CodedTake, Teacher as CoreTeacher, TakePictures } from "#teach-wasm";
 import { adapt, WasmRecording } from "./adapting.js";
 import type { ModelSource, Take } from "./api.js";
 import { checkObject } from "./checks.js";
-import { linkCode, loadModel, wasmLoader } from "./load.js";
+import { checkLink, loadModel, wasmLoader } from "./load.js";
+import { readNow } from "./read.js";
 import type {
   Adaptation,
   Example,
@@ -26,48 +27,63 @@ export async function createTeacher(
 ): Promise<Teacher> {
   checkObject("createTeacher", options);
   const [, { bytes }] = await Promise.all([loadWasm(), loadModel({ model: options.model })]);
-  return new WasmTeacher(new Course(bytes));
+  return new WasmTeacher(new CoreTeacher(bytes));
 }
 
 class WasmTeacher implements Teacher {
-  #courseUntilDisposed: Course | undefined;
+  #coreUntilDisposed: CoreTeacher | undefined;
   /** Coding a take is most of the work, so those of the latest call are kept for the next. */
-  readonly #lessons = new Map<Take, Lesson>();
+  readonly #coded = new Map<Take, CodedTake>();
 
-  constructor(course: Course) {
-    this.#courseUntilDisposed = course;
+  constructor(core: CoreTeacher) {
+    this.#coreUntilDisposed = core;
   }
 
   teach(examples: readonly Example[], { keepActions = false }: TeachOptions = {}): Uint8Array {
-    return this.#courseOf(examples).teach(keepActions);
+    return this.#withExamples(examples).teach(keepActions);
   }
 
   review(examples: readonly Example[], { keepActions = false }: TeachOptions = {}): string[] {
-    return this.#courseOf(examples).review(keepActions);
+    return this.#withExamples(examples).review(keepActions);
   }
 
   adapt(footage: readonly Pair[] | Recordings, views: Views): Adaptation {
-    return adapt(this.#course(), footage, views);
+    return adapt(this.#core(), footage, views);
   }
 
   record(): Recording {
-    return new WasmRecording(this.#course());
+    return new WasmRecording(this.#core());
   }
 
   toLink(model: Uint8Array): string {
     if (!(model instanceof Uint8Array)) throw new TypeError("toLink takes what teach gives.");
-    return this.#course().toLink(model);
+    return this.#core().toLink(model);
   }
 
   fromLink(link: string): Uint8Array {
-    return this.#course().fromLink(linkCode(link));
+    checkLink(link);
+    let model = this.#core().fromLink(link);
+    for (const base of bases) {
+      const file = base();
+      model ??= this.#core().fromLink(
+        link,
+        file instanceof URL ? readNow(file) : new Uint8Array(file),
+      );
+    }
+    if (model) return model;
+    throw new Error("The link was made on another base model; ask for the .kinelet file.");
   }
 
   replay(take: Take): Replay {
     if (!(take instanceof Uint8Array)) throw new TypeError("replay takes a take's bytes.");
-    const film = new Film(take);
-    const [width, height, rate, all] = [film.width(), film.height(), film.rate(), film.pictures()];
-    film.free();
+    const pictures = new TakePictures(take);
+    const [width, height, rate, all] = [
+      pictures.width(),
+      pictures.height(),
+      pictures.rate(),
+      pictures.pictures(),
+    ];
+    pictures.free();
     const area = width * height;
     const frames = Array.from({ length: all.length / area }, (_, index) => {
       return { data: all.subarray(index * area, (index + 1) * area), width, height };
@@ -76,38 +92,38 @@ class WasmTeacher implements Teacher {
   }
 
   dispose(): void {
-    this.#keepLessons(new Set());
-    this.#courseUntilDisposed?.free();
-    this.#courseUntilDisposed = undefined;
+    this.#keepCoded(new Set());
+    this.#coreUntilDisposed?.free();
+    this.#coreUntilDisposed = undefined;
   }
 
-  #course(): Course {
-    if (this.#courseUntilDisposed) return this.#courseUntilDisposed;
+  #core(): CoreTeacher {
+    if (this.#coreUntilDisposed) return this.#coreUntilDisposed;
     throw new Error("This teacher was disposed. Make another with createTeacher().");
   }
 
-  #courseOf(examples: readonly Example[]): Course {
-    const course = this.#course();
+  #withExamples(examples: readonly Example[]): CoreTeacher {
+    const core = this.#core();
     const isExample = (example?: Example) =>
       typeof example?.label === "string" && example.take instanceof Uint8Array;
     if (!Array.isArray(examples) || ![...examples].every(isExample)) {
       throw new TypeError("Give an array of { label, take }, each take from recognizer.take().");
     }
-    course.clear();
-    this.#keepLessons(new Set(examples.map(({ take }) => take)));
+    core.clear();
+    this.#keepCoded(new Set(examples.map(({ take }) => take)));
     for (const { label, take } of examples) {
-      const lesson = this.#lessons.get(take) ?? course.prepare(take);
-      this.#lessons.set(take, lesson);
-      course.add(label, lesson);
+      const coded = this.#coded.get(take) ?? core.prepare(take);
+      this.#coded.set(take, coded);
+      core.add(label, coded);
     }
-    return course;
+    return core;
   }
 
-  #keepLessons(takes: Set<Take>): void {
-    for (const [take, lesson] of this.#lessons) {
+  #keepCoded(takes: Set<Take>): void {
+    for (const [take, coded] of this.#coded) {
       if (takes.has(take)) continue;
-      lesson.free();
-      this.#lessons.delete(take);
+      coded.free();
+      this.#coded.delete(take);
     }
   }
 }

@@ -2,9 +2,9 @@ import type { ModelChoice, Recognizer } from "kinelet";
 import { showProblem } from "./messages.js";
 import type { Library } from "./project/library.js";
 import { isTeachable } from "./project/project.js";
+import { Queue } from "./queue.js";
 import { Signal } from "./signal.js";
 import { withTakes } from "./teach/client.js";
-import { Turns } from "./turns.js";
 
 export interface Naming {
   name: string;
@@ -26,19 +26,19 @@ export class Models {
   readonly builtInActions: readonly string[];
   /** Sent when `active` changes. */
   readonly changed = new Signal();
-  /** Sent when `learning` or `verdicts` change. */
+  /** Sent when `learning` or `reviews` change. */
   readonly progressed = new Signal();
   active = BUILT_IN;
   learning = false;
   /** By a take's id, the label that it gets from a model taught without it. */
-  verdicts = new Map<string, string>();
+  reviews = new Map<string, string>();
   readonly #recognizer: Recognizer;
   readonly #library: Library;
   #own = BUILT_IN;
-  #guest: Active | undefined;
-  #learntSyllabus = "";
+  #shared: Active | undefined;
+  #learntKey = "";
   /** Models are loaded one at a time, so that `active` is always the recogniser's. */
-  readonly #loads = new Turns();
+  readonly #loads = new Queue();
 
   constructor(recognizer: Recognizer, library: Library) {
     this.#recognizer = recognizer;
@@ -46,34 +46,34 @@ export class Models {
     this.builtInActions = recognizer.actions;
     library.changed.listen(() => {
       // Whoever opens a link need not download the teacher for a project of their own.
-      if (!this.#guest) void this.#learn();
+      if (!this.#shared) void this.#learn();
     });
   }
 
-  get isGuest(): boolean {
-    return this.#guest !== undefined;
+  get isShared(): boolean {
+    return this.#shared !== undefined;
   }
 
   /** What the active model's file should be called. */
   get name(): string {
     if (this.active.kind === "file") return this.active.name;
     if (this.active.kind === "built-in") return "Built-in actions";
-    return this.isGuest ? "shared" : this.#library.project.name;
+    return this.isShared ? "shared" : this.#library.project.name;
   }
 
   /** Uses someone else's model, and leaves the project alone. A bad one changes nothing. */
-  openGuest(guest: Active): Promise<void> {
+  openShared(shared: Active): Promise<void> {
     return this.#loads.run(async () => {
-      await this.#recognizer.load(choiceOf(guest));
-      this.#guest = guest;
-      this.#announce(guest);
+      await this.#recognizer.load(choiceOf(shared));
+      this.#shared = shared;
+      this.#announce(shared);
     });
   }
 
   /** Uses the project's model, learning it first if need be. */
   async useOwn(): Promise<void> {
     await this.#loads.run(async () => {
-      this.#guest = undefined;
+      this.#shared = undefined;
     });
     await Promise.all([this.#learn(), this.#loadOwn()]);
   }
@@ -81,15 +81,15 @@ export class Models {
   async #learn(): Promise<void> {
     if (this.learning) return;
     // Takes may come and go while the last ones are being learnt.
-    while (this.#learntSyllabus !== this.#syllabus()) {
-      this.#learntSyllabus = this.#syllabus();
+    while (this.#learntKey !== this.#trainingKey()) {
+      this.#learntKey = this.#trainingKey();
       this.learning = true;
       this.progressed.send();
       try {
         await this.#teach();
       } catch (error) {
         showProblem(error);
-        this.#learntSyllabus = "";
+        this.#learntKey = "";
         break;
       }
     }
@@ -98,38 +98,36 @@ export class Models {
   }
 
   /** Differs exactly when the model would. */
-  #syllabus(): string {
+  #trainingKey(): string {
     const { takes, keepDefaults } = this.#library.project;
     return JSON.stringify([takes, keepDefaults]);
   }
 
   async #teach(): Promise<void> {
     const { project, footage } = this.#library;
-    const syllabus = this.#syllabus();
+    const trainingKey = this.#trainingKey();
     // A model of takes that are gone must not pass for the project's if teaching fails.
     let taught = BUILT_IN;
-    let verdicts: string[] = [];
+    let reviews: string[] = [];
     try {
       if (isTeachable(project)) {
-        const bytes = await withTakes(project, footage, (tutor) => tutor.teach(project));
+        const bytes = await withTakes(project, footage, (remote) => remote.teach(project));
         taught = { kind: "taught", bytes };
       }
     } finally {
       this.#own = taught;
       await this.#loadOwn();
     }
-    if (syllabus !== this.#syllabus()) return;
+    if (trainingKey !== this.#trainingKey()) return;
     if (isTeachable(project))
-      verdicts = await withTakes(project, footage, (tutor) => tutor.review(project));
-    this.verdicts = new Map(
-      verdicts.map((label, index) => [project.takes[index]?.id ?? "", label]),
-    );
+      reviews = await withTakes(project, footage, (remote) => remote.review(project));
+    this.reviews = new Map(reviews.map((label, index) => [project.takes[index]?.id ?? "", label]));
   }
 
   #loadOwn(): Promise<void> {
     return this.#loads.run(async () => {
       const own = this.#own;
-      if (this.#guest || this.active === own) return;
+      if (this.#shared || this.active === own) return;
       await this.#recognizer.load(choiceOf(own));
       this.#announce(own);
     });

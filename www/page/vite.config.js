@@ -7,7 +7,9 @@ const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url)
 const inPackage = (name) => inRoot(`dist/package/${name}`);
 
 /** The files that the page loads only on demand: the sample, and all that teaching needs. */
-const ON_DEMAND = /\/(sample|teach|tutor)-/;
+const ON_DEMAND = /\/(sample|teach)-/;
+/** The bases of old links, which are fetched, and then kept, only when such a link is opened. */
+const BASE = /\/version-\d+-/;
 /** The service worker keeps the page under its folder's name, and few visitors try IXMAS. */
 const UNLISTED = /^index\.html$|\/ixmas-/;
 
@@ -17,7 +19,8 @@ const serviceWorker = {
   async writeBundle({ dir }, bundle) {
     const files = Object.keys(bundle).filter((name) => !UNLISTED.test(name));
     const site = {
-      first: files.filter((name) => !ON_DEMAND.test(name)),
+      first: files.filter((name) => !ON_DEMAND.test(name) && !BASE.test(name)),
+      bases: files.filter((name) => BASE.test(name)),
       later: files.filter((name) => ON_DEMAND.test(name)),
       version: createHash("sha256")
         .update(files + bundle["index.html"].source)

@@ -12,17 +12,21 @@ export CARGO_TARGET_DIR=$checkout/target
 
 cargo run --quiet --release --package kinelet-cli -- watch --json "$clip" | tee "$scratch/expected"
 [[ -s $scratch/expected ]] || { echo "Give a clip that fires an event" >&2; exit 1; }
-cargo package --no-verify --package kinelet --package kinelet-cli
+crates=(kinelet kinelet-models kinelet-trainer kinelet-cli)
+cargo package --no-verify "${crates[@]/#/--package=}"
 version=$(cargo pkgid --package kinelet | sed 's/.*[@#]//')
 commit=$(git rev-parse HEAD)
 # Cargo would take our own build for that of the commit.
-cargo clean --release --package kinelet --package kinelet-cli
+cargo clean --release "${crates[@]/#/--package=}"
 
 cd "$scratch"
 cargo install --locked --git "file://$checkout" --rev "$commit" --root git kinelet-cli
-for name in kinelet kinelet-cli; do tar -xf "$CARGO_TARGET_DIR/package/$name-$version.crate"; done
-cargo install --path "kinelet-cli-$version" --root packaged \
-  --config "patch.crates-io.kinelet.path='$scratch/kinelet-$version'"
+patches=()
+for name in "${crates[@]}"; do
+  tar -xf "$CARGO_TARGET_DIR/package/$name-$version.crate"
+  [[ $name == kinelet-cli ]] || patches+=(--config "patch.crates-io.$name.path='$scratch/$name-$version'")
+done
+cargo install --path "kinelet-cli-$version" --root packaged "${patches[@]}"
 
 for root in git packaged; do
   "$root/bin/kinelet" watch --json "$clip" | diff expected -

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::atomic;
 use crate::data::folder::has_extension;
+use kinelet_trainer::atomic;
 
 /// A path that was found writable before the long work began.
 pub struct Destination(PathBuf);

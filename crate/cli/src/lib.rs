@@ -1,21 +1,13 @@
-//! The `kinelet` command line as a library: files and processes around the core, which has no I/O.
+//! All that the `kinelet` command does, as a library.
 //!
-//! [`data`] lists clips, [`video`] decodes them, [`learning`] makes a model of them and
-//! [`evaluation`] scores one. [`watching`] runs one on files and cameras, and [`network`] joins
-//! cameras over MQTT.
+//! [`watching`] runs a model on files and cameras, and [`network`] joins cameras over MQTT. The
+//! modules that make and test models are those of `kinelet-trainer`.
 
-pub mod adapting;
-mod atomic;
-mod bounded;
-pub mod data;
 pub mod destination;
-pub mod evaluation;
-pub mod learning;
 pub mod model_file;
 pub mod network;
-pub mod progress;
-mod secrets;
-pub mod settings;
-pub mod teaching;
-pub mod video;
 pub mod watching;
+
+pub use kinelet_trainer::{
+    adapting, data, evaluation, learning, progress, settings, teaching, video,
+};

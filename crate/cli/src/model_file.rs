@@ -5,22 +5,18 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use kinelet::Model;
+use kinelet::{Link, Model};
 
 /// The name of the embedded model.
 pub const DEFAULT: &str = "default";
-// A link to models/, which `cargo package` follows.
-const EMBEDDED: &[u8] = include_bytes!("../default.kinelet");
-/// What stands between the page's address and the model in a link.
-const FRAGMENT: &str = "#model=";
 
 pub fn load(name: &Path) -> Result<Model> {
     if name.as_os_str() == DEFAULT {
-        return Model::from_bytes(EMBEDDED).context("cannot load the embedded model");
+        return Model::from_bytes(kinelet_models::DEFAULT)
+            .context("cannot load the embedded model");
     }
     if let Some(text) = link_text(name) {
-        return Model::from_link(text, &load(DEFAULT.as_ref())?)
-            .context("cannot load the model in the link");
+        return open_link(text).context("cannot load the model in the link");
     }
     let mut bytes = Vec::new();
     // One byte past the limit is enough for the core to refuse the file.
@@ -38,12 +34,24 @@ pub fn load(name: &Path) -> Result<Model> {
     Model::from_bytes(&bytes).with_context(|| format!("cannot load the model {}", name.display()))
 }
 
+/// On the first embedded base that it fits. Later ones are not parsed.
+fn open_link(text: &str) -> kinelet::Result<Model> {
+    let link: Link = text.parse()?;
+    let mut bases = kinelet_models::BASES.iter();
+    loop {
+        let base = Model::from_bytes(bases.next().expect("the last is always tried"))?;
+        if link.fits(&base) || bases.len() == 0 {
+            return link.open(&base);
+        }
+    }
+}
+
 /// A link that opens a model taught on the embedded one in the page at `page`.
 pub fn link(model: &Model, page: &str) -> Result<String> {
-    let text = (model.to_link(&load(DEFAULT.as_ref())?))
+    let text = Link::new(model, &load(DEFAULT.as_ref())?)
         .context("cannot make a link; share the file instead")?;
     let page = page.split('#').next().unwrap_or_default();
-    Ok(format!("{page}{FRAGMENT}{text}"))
+    Ok(format!("{page}{}{text}", Link::FRAGMENT))
 }
 
 /// The name as it may be shown: a link would fill the screen.
@@ -52,6 +60,6 @@ pub fn title(name: &Path) -> String {
 }
 
 fn link_text(name: &Path) -> Option<&str> {
-    let (_, text) = name.to_str()?.split_once(FRAGMENT)?;
-    (!name.exists()).then_some(text.trim())
+    name.to_str()
+        .filter(|text| text.contains(Link::FRAGMENT) && !name.exists())
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use kinelet::stages::{NAMES, limits, measure};
+use kinelet::research::stages::{NAMES, limits, measure};
 use kinelet::{Frame, Model, PixelFormat};
 
 const CLIP: &str = "../../../shared/data/ucf101/JumpingJack/v_JumpingJack_g25_c01.mp4";

@@ -1,19 +1,17 @@
 //! One linear SVM for each label against everything else, and their calibration.
 
-use serde::{Deserialize, Serialize};
-
-use crate::coding::Quantised;
 use crate::matrix::{Matrix, dot, scale};
+use crate::quantised::Quantised;
 
 /// A label's log-odds against all unknown movement are `slope × margin + offset`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calibration {
     pub slope: f32,
     pub offset: f32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredClassifier {
+#[derive(Clone, PartialEq)]
+pub struct ClassifierWeights {
     /// The label of each SVM: an action, or `none` to overrule the classifiers after this one.
     pub labels: Vec<String>,
     pub weights: Quantised,
@@ -32,7 +30,7 @@ pub struct Classifier {
 impl Classifier {
     /// `None` unless it has the right shape and sane values. `actions` are the model's, in order.
     /// `widths` are those of the pooled vector, without and with its DTSC code.
-    pub fn new(stored: &StoredClassifier, actions: &[String], widths: [usize; 2]) -> Option<Self> {
+    pub fn new(stored: &ClassifierWeights, actions: &[String], widths: [usize; 2]) -> Option<Self> {
         let Calibration { slope, offset } = stored.calibration;
         let numbers = stored.biases.iter().chain([&slope, &offset]);
         let sane = numbers.into_iter().all(|value| value.abs() < 1e4);
@@ -53,12 +51,12 @@ impl Classifier {
         })
     }
 
-    /// Shares `unclaimed` probability among this classifier's labels, and returns what is left.
-    pub fn claim(
+    /// Shares `remaining` probability among this classifier's labels, and returns what is left.
+    pub fn share(
         &self,
         vector: &[f32],
-        lean: f32,
-        unclaimed: f32,
+        shift: f32,
+        remaining: f32,
         odds: &mut Vec<f32>,
         scores: &mut [f32],
     ) -> f32 {
@@ -66,12 +64,12 @@ impl Classifier {
         let svms = self.weights.iter().zip(&self.biases);
         odds.clear();
         odds.extend(svms.map(|(weights, bias)| slope * (dot(weights, vector) + bias) + offset));
-        odds.push(-lean);
+        odds.push(-shift);
         softmax(odds);
         for (&place, share) in self.places.iter().zip(odds.iter()) {
-            scores[place] += unclaimed * share;
+            scores[place] += remaining * share;
         }
-        unclaimed * odds[self.places.len()]
+        remaining * odds[self.places.len()]
     }
 }
 

@@ -15,8 +15,8 @@ pub enum Error {
     #[error("the {0} is damaged ({1}); download or make it again")]
     Damaged(&'static str, &'static str),
     /// The file comes from a later Kinelet.
-    #[error("the {0} has format version {1}, which is newer than this Kinelet; update Kinelet")]
-    Newer(&'static str, u32),
+    #[error("the {0} is newer than this Kinelet; update Kinelet")]
+    Newer(&'static str),
     /// The examples are not enough to learn from.
     #[error("cannot learn: {0}")]
     Training(String),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How a frame's bytes are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The longest side accepted, in pixels.
     pub const MAX_SIDE: usize = 8192;
+    /// A longer wait between two frames, in seconds, is a break in the video and not slow motion.
+    pub const LONGEST_GAP: f64 = 1.0;
 
     /// A frame whose rows follow each other without padding. Bytes after the last row are ignored,
     /// so a whole I420 or NV12 buffer will do.

@@ -17,66 +17,57 @@
 //! # }
 //! ```
 //!
-//! To learn a model, turn clips into [`Features`] with an [`Extractor`], learn a [`Codebook`] from
-//! a [`DescriptorSample`] of them, encode each clip and call [`Model::fit`].
+//! A [`Link`] carries a taught model in a URL, and a [`Fusion`] joins several cameras. [`learn`]
+//! makes models.
 //!
 //! Times are seconds. Positions are fractions of the upright frame. The crate does no I/O, and
 //! gives the same bits on every target.
 
 #![warn(missing_docs)]
 
-// In the order in which a frame passes through them.
-mod frame;
+pub mod learn;
+#[cfg(feature = "research")]
+#[doc(hidden)]
+pub mod research;
+pub mod settings;
 
-mod sampling;
-
-mod motion;
-
-mod points;
-
-mod describe;
-
-mod features;
-
+// Recognising. docs/architecture.md follows a frame through these.
+mod classifier;
 mod coding;
-
+mod describe;
+mod features;
+mod frame;
+mod live;
+mod motion;
+mod points;
 mod pooling;
-
-mod transfer;
+mod predict;
+mod sampling;
 mod view;
 
-mod classifier;
+// What `learn` offers.
+mod solvers;
+mod teach;
+mod train;
+mod transfer;
 
-mod live;
-
-// What learns, stores and supports them.
-mod error;
+// Models, and how they are stored.
 mod format;
-mod learn;
+mod label;
 mod link;
-mod matrix;
 mod model;
+mod quantised;
+
+// Used throughout.
+mod error;
+mod matrix;
 mod plane;
 mod ring;
-mod settings;
 mod simd;
-#[cfg(feature = "stages")]
-#[doc(hidden)]
-pub mod stages;
-mod teach;
-mod variation;
 
-pub use coding::{Codebook, Codes};
 pub use error::{Error, Result};
-pub use features::{Extractor, Features, InterestPoint};
 pub use frame::{Frame, PixelFormat, Region};
-pub use learn::{DescriptorSample, Example, Projected};
-pub use live::{Event, Fusion, Hint, LiveScore, Options, Point, Reading, Recognizer};
-pub use model::{Model, Prediction, Summary};
-pub use settings::{Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings};
-pub use teach::{Lesson, Recorder, Take};
-pub use transfer::{Adaptation, Alignment, Form, Pair};
-pub use variation::Variation;
-
-/// The label for stillness and for movement that a model does not know.
-pub const NONE: &str = "none";
+pub use label::NONE;
+pub use link::Link;
+pub use live::{Event, Fusion, Hint, Options, Point, Reading, Recognizer};
+pub use model::{Model, Summary};

@@ -1,82 +1,104 @@
-//! A taught model as text for a URL: its own classifier, and the fingerprint of what it stands on.
+//! A taught model as text for a URL: its own classifier, and the ids of what it was taught on.
+
+use std::fmt;
+use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde::{Deserialize, Serialize};
 
-use crate::classifier::{Calibration, StoredClassifier};
-use crate::coding::Nibbles;
-use crate::format::{Envelope, fingerprint};
-use crate::{Error, Model, Result};
+use crate::classifier::ClassifierWeights;
+use crate::error::{Error, Result};
+use crate::format::{self, LINK, v2};
+use crate::model::Model;
+use crate::quantised::Quantised;
 
-const ENVELOPE: Envelope = Envelope {
-    kind: "link",
-    magic: *b"KINELETL",
-    version: 1,
-};
 /// No browser keeps a longer address.
 const MOST_CHARACTERS: usize = 2 << 20;
-/// Two bytes for the length of each label, and a few for the rest.
-const RATION: usize = 2 * Model::MAX_ACTIONS + 64;
 
-#[derive(Serialize, Deserialize)]
-struct Link {
-    /// Of the base's codebook.
+/// What was taught, without the *base* model that it was taught on, and without pictures.
+///
+/// It prints as text that is safe in a URL, and parses from that text or a whole address.
+pub struct Link {
     codebook: u32,
-    /// Of the base's view, if its actions were kept.
+    /// The base's view, if its actions were kept.
     view: Option<u32>,
-    labels: Vec<String>,
-    weights: Nibbles,
-    biases: Vec<f32>,
-    calibration: Calibration,
+    /// With two weights in each byte.
+    classifier: ClassifierWeights,
 }
 
-impl Model {
-    /// This model, which was taught on `base`, as text that is safe in a URL. It holds no pictures.
-    pub fn to_link(&self, base: &Model) -> Result<String> {
-        let classifiers = &self.view(0).stored.classifiers;
-        let taught = &classifiers[0];
-        let link = Link {
-            codebook: fingerprint(base.codebook().stored()),
-            view: (classifiers.len() > 1).then(|| fingerprint(&base.view(0).stored)),
-            labels: taught.labels.clone(),
-            weights: taught.weights.to_nibbles(),
-            biases: taught.biases.clone(),
-            calibration: taught.calibration,
+impl Link {
+    /// What stands between the page's address and the link's text.
+    pub const FRAGMENT: &str = "#model=";
+
+    /// The link of a model that was taught on `base`.
+    pub fn new(model: &Model, base: &Model) -> Result<Self> {
+        let refusal = || {
+            let why = "only a model taught on the default one fits in a link; share its file";
+            Error::Setting(why.into())
         };
-        let text = URL_SAFE_NO_PAD.encode(ENVELOPE.seal(&link));
-        let content =
-            |model: &Model| fingerprint(&(model.codebook().stored(), model.parts().views));
-        match Self::from_link(&text, base) {
-            Ok(opened) if content(&opened) == content(self) => Ok(text),
-            _ => Err(Error::Setting(
-                "only a model taught on the default one fits in a link; share its file".into(),
-            )),
-        }
+        let view = &model.view(0).weights;
+        let mut classifier = view.classifiers[0].clone();
+        classifier.weights.values = classifier.weights.to_nibbles().ok_or_else(refusal)?;
+        let link = Self {
+            codebook: model.codebook().id(),
+            view: (view.classifiers.len() > 1).then_some(base.view(0).weights.id),
+            classifier,
+        };
+        let is_whole = link.open(base).is_ok_and(|opened| {
+            let opened = &opened.view(0).weights;
+            (&opened.transfer, &opened.classifiers) == (&view.transfer, &view.classifiers)
+        });
+        (is_whole && model.views().count() == 1)
+            .then_some(link)
+            .ok_or_else(refusal)
     }
 
-    /// Opens what [`Self::to_link`] wrote, on the same base.
-    pub fn from_link(text: &str, base: &Model) -> Result<Self> {
-        if text.len() > MOST_CHARACTERS {
-            return Err(ENVELOPE.damaged("it is longer than 2 million characters"));
-        }
-        let bytes = URL_SAFE_NO_PAD.decode(text.trim());
-        let bytes = bytes.map_err(|_| ENVELOPE.damaged("it is cut short or changed"))?;
-        let link: Link = ENVELOPE.open_within(&bytes, RATION)?;
-        let same_view = |view| view == fingerprint(&base.view(0).stored);
-        if link.codebook != fingerprint(base.codebook().stored())
-            || !link.view.is_none_or(same_view)
-        {
+    /// Whether this is the model that it was taught on, or stands in for that one.
+    pub fn fits(&self, base: &Model) -> bool {
+        self.codebook == base.codebook().id()
+            && self.view.is_none_or(|id| id == base.view(0).weights.id)
+    }
+
+    /// The whole model, given a base that [fits](Self::fits).
+    pub fn open(&self, base: &Model) -> Result<Model> {
+        if !self.fits(base) {
             return Err(Error::Setting(
                 "the link was made on another base model; ask for the .kinelet file".into(),
             ));
         }
-        let taught = StoredClassifier {
-            labels: link.labels,
-            weights: link.weights.unpack(base.settings().atoms()),
-            biases: link.biases,
-            calibration: link.calibration,
+        let Quantised { steps, values } = &self.classifier.weights;
+        let taught = ClassifierWeights {
+            weights: Quantised::from_nibbles(steps, values, base.codebook().width()),
+            ..self.classifier.clone()
         };
-        base.with_taught(taught, link.view.is_some())
+        base.with_taught(taught, self.view.is_some())
+    }
+}
+
+impl FromStr for Link {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.rsplit(Self::FRAGMENT).next().unwrap_or(text).trim();
+        if text.len() > MOST_CHARACTERS {
+            return Err(LINK.damaged("it is longer than 2 million characters"));
+        }
+        let bytes = URL_SAFE_NO_PAD.decode(text);
+        let link = format::read_link(&bytes.or(Err(LINK.damaged("it is cut short or changed")))?)?;
+        Ok(Self {
+            codebook: link.codebook,
+            view: link.view,
+            classifier: link.classifier.into(),
+        })
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&URL_SAFE_NO_PAD.encode(format::write_link(&v2::Link {
+            codebook: self.codebook,
+            view: self.view,
+            classifier: self.classifier.clone().into(),
+        })))
     }
 }

@@ -1,37 +1,11 @@
 //! Turns the codes of a window of ticks into one vector.
 
-use crate::coding::TickCode;
+use crate::coding::{Codebook, Codes, TickCode};
 use crate::matrix::{add_scaled, dot, scale};
-use crate::{Codes, Pooling, Settings};
+use crate::settings::{Pooling, Settings};
 
 /// A movement of this many seconds counts half.
 const BRIEF: f32 = 0.2;
-
-impl Pooling {
-    /// What one coefficient contributes.
-    pub(crate) fn term(self, coefficient: f32) -> f32 {
-        match self {
-            Self::Energy => coefficient * coefficient,
-            Self::Sum | Self::Max => coefficient.abs(),
-        }
-    }
-
-    /// The derivative of [`Self::term`].
-    pub(crate) fn slope(self, coefficient: f32) -> f32 {
-        match self {
-            Self::Energy => 2.0 * coefficient,
-            Self::Sum | Self::Max => coefficient.signum(),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn merge(self, pooled: f32, value: f32) -> f32 {
-        match self {
-            Self::Energy | Self::Sum => pooled + value,
-            Self::Max => crate::simd::greater(pooled, value),
-        }
-    }
-}
 
 /// Fills `vector` and returns how much movement it holds, in ticks at full strength.
 ///
@@ -67,14 +41,16 @@ pub fn pool<'a>(
 }
 
 /// The vector of the window that ends before tick `end`, which may lie past the clip.
-pub fn pool_window(settings: &Settings, codes: &Codes, end: usize) -> Vec<f32> {
+pub fn pool_window(codebook: &Codebook, codes: &Codes, end: usize) -> Vec<f32> {
+    let settings = codebook.settings();
     let mut vector = vec![0.0; settings.atoms()];
     pool(settings, codes.window(settings, end).iter(), &mut vector);
     vector
 }
 
 /// One vector for a whole clip: the mean of its windows, by their movement. `None` if nothing moves.
-pub fn pool_clip(settings: &Settings, codes: &Codes) -> Option<Vec<f32>> {
+pub fn pool_clip(codebook: &Codebook, codes: &Codes) -> Option<Vec<f32>> {
+    let settings = codebook.settings();
     let mut vector = vec![0.0; settings.atoms()];
     let mut mean = vector.clone();
     let (window, mut total) = (settings.ticks(settings.window), 0.0);

@@ -1,45 +1,54 @@
 //! How one camera's pooled vectors become scores.
 
-use serde::{Deserialize, Serialize};
-
-use crate::classifier::{Classifier, StoredClassifier};
-use crate::coding::{Dictionary, Lasso, Quantised};
-use crate::{Coder, Model};
+use crate::classifier::{Classifier, ClassifierWeights};
+use crate::coding::{Dictionary, Lasso};
+use crate::format::checksum;
+use crate::quantised::Quantised;
+use crate::settings::Coder;
 
 /// The most classifiers in a view. Teaching on top of a model adds one.
 const MOST_CLASSIFIERS: usize = 16;
+/// The name of a model's only view until it is adapted to another.
+pub const FIRST_VIEW: &str = "default";
 /// The most atoms in a DTSC dictionary.
 pub const MOST_TRANSFER_ATOMS: usize = 1024;
 
 /// This view's half of a DTSC dictionary.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredTransfer {
+#[derive(Clone, PartialEq)]
+pub struct TransferWeights {
     pub atoms: Quantised,
     /// In ½‖x − Da‖² + λ‖a‖₁.
     pub lambda: f32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredView {
+#[derive(Clone, PartialEq)]
+pub struct ViewWeights {
+    /// What links know it by. It is stored, so that it outlives changes of format.
+    pub id: u32,
     pub name: String,
-    pub transfer: Option<StoredTransfer>,
+    pub transfer: Option<TransferWeights>,
     /// Each judges what those before it did not recognise.
-    pub classifiers: Vec<StoredClassifier>,
+    pub classifiers: Vec<ClassifierWeights>,
 }
 
-impl StoredView {
-    /// The view of a model that has not been adapted.
-    pub fn first(classifiers: Vec<StoredClassifier>) -> Self {
+impl ViewWeights {
+    /// Of weights that have just been learnt. Its id is a checksum of them.
+    pub fn new(transfer: Option<TransferWeights>, classifiers: Vec<ClassifierWeights>) -> Self {
+        let contents = classifiers.iter().flat_map(|classifier| {
+            let labels = classifier.labels.iter().map(String::as_bytes);
+            labels.chain([&classifier.weights.values[..]])
+        });
         Self {
-            name: Model::FIRST_VIEW.into(),
-            transfer: None,
+            id: checksum(contents),
+            name: FIRST_VIEW.into(),
+            transfer,
             classifiers,
         }
     }
 }
 
 pub struct View {
-    pub stored: StoredView,
+    pub weights: ViewWeights,
     pub transfer: Option<Dictionary>,
     pub classifiers: Vec<Classifier>,
 }
@@ -69,7 +78,7 @@ impl Workspace {
     }
 }
 
-impl StoredTransfer {
+impl TransferWeights {
     /// `None` unless its atoms have this width and its values are sane.
     pub fn dictionary(&self, width: usize) -> Option<Dictionary> {
         let sane = (1..=MOST_TRANSFER_ATOMS).contains(&self.atoms.rows())
@@ -84,32 +93,31 @@ impl StoredTransfer {
 
 impl View {
     /// `None` unless all shapes fit and all values are sane. `actions` are the model's, in order.
-    pub fn new(stored: StoredView, actions: &[String], atoms: usize) -> Option<Self> {
+    pub fn new(stored: ViewWeights, actions: &[String], width: usize) -> Option<Self> {
         let transfer = match &stored.transfer {
-            Some(transfer) => Some(transfer.dictionary(atoms)?),
+            Some(transfer) => Some(transfer.dictionary(width)?),
             None => None,
         };
-        let inputs = atoms + transfer.as_ref().map_or(0, Dictionary::atoms);
+        let inputs = width + transfer.as_ref().map_or(0, Dictionary::atoms);
         let classifiers = stored.classifiers.iter();
         let classifiers =
-            classifiers.map(|stored| Classifier::new(stored, actions, [atoms, inputs]));
-        let sane = (1..=MOST_CLASSIFIERS).contains(&stored.classifiers.len())
-            && (1..=Model::MAX_LABEL).contains(&stored.name.chars().count());
+            classifiers.map(|stored| Classifier::new(stored, actions, [width, inputs]));
+        let sane = (1..=MOST_CLASSIFIERS).contains(&stored.classifiers.len());
         Some(Self {
             classifiers: classifiers.collect::<Option<_>>().filter(|_| sane)?,
-            stored,
+            weights: stored,
             transfer,
         })
     }
 
-    /// Fills in a probability for each action and last for `none`. `lean` favours the actions.
-    pub fn score(&self, pooled: &[f32], lean: f32, workspace: &mut Workspace, scores: &mut [f32]) {
+    /// Fills in a probability for each action and last for `none`. `shift` is added to the actions' log-odds.
+    pub fn score(&self, pooled: &[f32], shift: f32, workspace: &mut Workspace, scores: &mut [f32]) {
         workspace.fill(pooled, self.transfer.as_ref());
         let Workspace { input, scratch, .. } = workspace;
         scores.fill(0.0);
-        let unclaimed = self.classifiers.iter().fold(1.0, |unclaimed, classifier| {
-            classifier.claim(input, lean, unclaimed, scratch, scores)
+        let remaining = self.classifiers.iter().fold(1.0, |remaining, classifier| {
+            classifier.share(input, shift, remaining, scratch, scores)
         });
-        scores[scores.len() - 1] += unclaimed;
+        scores[scores.len() - 1] += remaining;
     }
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Form, Fusion, Model, Pair};
-use kinelet_cli::progress;
+use kinelet::learn::{self, Codebook, Form, Pair};
+use kinelet::{Fusion, research};
+use kinelet_trainer::progress;
 use rayon::prelude::*;
 
 use crate::ixmas::{Ixmas, OVERHEAD, VIEWS, accuracy, view_pairs};
@@ -72,7 +73,7 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
     };
     let (mut models, mut alone) = (Vec::new(), Vec::new());
     for view in 0..VIEWS {
-        let fit = |examples: Vec<_>| Model::fit_uncalibrated(codebook, &examples, 0);
+        let fit = |examples: Vec<_>| research::fit_uncalibrated(codebook, &examples, 0);
         models.push(fit(Ixmas::examples(labelled(view)))?);
         alone.push(fit(Ixmas::examples(paired(view)))?);
     }
@@ -86,11 +87,12 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
             })
             .collect();
         let sources = &Ixmas::examples(labelled(from));
-        let adapt = |pairs| models[from].adapt(pairs, "source", "target", Form::Corrected);
+        let adapt = |pairs| learn::adapt(&models[from], pairs, "source", "target", Form::Corrected);
         let candidates = [
             &models[from],
             &alone[to],
-            &models[from].adapt_untested(
+            &research::adapt_untested(
+                &models[from],
                 &pairs,
                 "source",
                 "target",
@@ -108,7 +110,9 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
     };
 
     let scores = |view: usize| {
-        Vec::from_iter(tested(view).map(|shot| models[view].predict(&shot.codes[0]).scores))
+        Vec::from_iter(
+            tested(view).map(|shot| learn::predict(&models[view], &shot.codes[0]).scores),
+        )
     };
     let scores: Vec<_> = (0..VIEWS).map(scores).collect();
     let fused = |missing: usize| {

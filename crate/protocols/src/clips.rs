@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Detector, Settings};
-use kinelet_cli::data::Clip;
-use kinelet_cli::evaluation::cross_validate;
-use kinelet_cli::learning::{Cache, Corpus, Dictionary, Recipe};
+use kinelet::learn::Codebook;
+use kinelet::settings::{Detector, Settings};
+use kinelet_trainer::data::Clip;
+use kinelet_trainer::evaluation::cross_validate;
+use kinelet_trainer::learning::{Cache, Corpus, Dictionary, Recipe};
 
 use crate::footage;
 use crate::table::{self, mean, percent};

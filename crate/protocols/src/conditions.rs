@@ -1,6 +1,6 @@
 //! Other cameras that a clip might have been filmed with. They change the frames themselves.
 
-use kinelet_cli::video::GreyFrame;
+use kinelet_trainer::video::GreyFrame;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use kinelet::Settings;
-use kinelet_cli::data::Clip;
-use kinelet_cli::learning::Recipe;
-use kinelet_cli::progress::note;
+use kinelet::settings::Settings;
+use kinelet_trainer::data::Clip;
+use kinelet_trainer::learning::Recipe;
+use kinelet_trainer::progress::note;
 use walkdir::WalkDir;
 
 use crate::clips::{FOUR_WAYS, accuracy};

@@ -1,12 +1,13 @@
 //! Drawn training video, and the dictionary that is learnt from nothing else.
 
 use anyhow::{Context, Result};
-use kinelet::{
-    Codebook, Codes, DescriptorSample, Example, Extractor, Features, Frame, Model, PixelFormat,
-    Settings, Variation,
+use kinelet::learn::{
+    self, Codebook, Codes, DescriptorSample, Example, Extractor, Features, Variation,
 };
-use kinelet_cli::progress;
+use kinelet::settings::Settings;
+use kinelet::{Frame, Model, PixelFormat, research};
 use kinelet_puppet::{ACTIONS, EVERYDAY, Scene};
+use kinelet_trainer::progress;
 use rayon::prelude::*;
 
 /// Clips that the first, unsupervised dictionary is learnt from, and that the model remembers.
@@ -83,16 +84,21 @@ pub fn dictionary() -> Result<Codebook> {
     for features in map(SAMPLED, &settings, |_, features| features)? {
         sample.add(&features);
     }
-    let codebook = Codebook::learn(&sample)?;
+    let codebook = sample.learn()?;
     let projected = map(REFINED, &settings, |_, features| {
-        codebook.project(&features)
+        research::Projected::new(&codebook, &features)
     })?;
     progress::note("Tuning the dictionary");
     let clips = projected
         .iter()
         .enumerate()
         .map(|(index, clip)| (movement(index), clip));
-    Ok(codebook.refine(&Vec::from_iter(clips), ACTIONS, 0))
+    Ok(research::refine(
+        &codebook,
+        &Vec::from_iter(clips),
+        ACTIONS,
+        0,
+    ))
 }
 
 pub fn encode(codebook: &Codebook, count: usize) -> Result<Vec<Drawn>> {
@@ -104,14 +110,18 @@ pub fn encode(codebook: &Codebook, count: usize) -> Result<Vec<Drawn>> {
 
 /// Gives a model memories of drawn clips alone, so that what is taught on it owes nothing to real video.
 pub fn remember(model: &Model, drawn: &[Drawn]) -> Result<Model> {
-    Ok(model.with_memories(&examples(&drawn[..SAMPLED]), 0)?)
+    Ok(learn::with_negatives(
+        model,
+        &examples(&drawn[..SAMPLED]),
+        0,
+    )?)
 }
 
 /// A model with the default one's memories, which has seen no real person, to teach on.
 pub fn base(codebook: &Codebook) -> Result<Model> {
     let drawn = encode(codebook, SAMPLED)?;
     remember(
-        &Model::fit_uncalibrated(codebook, &examples(&drawn[..24]), 0)?,
+        &research::fit_uncalibrated(codebook, &examples(&drawn[..24]), 0)?,
         &drawn,
     )
 }

@@ -6,8 +6,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Example, Form, Model};
-use kinelet_cli::progress;
+use kinelet::learn::{Codebook, Example, Form};
+use kinelet::{Model, research};
+use kinelet_trainer::progress;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -31,8 +32,9 @@ type Outcome = [f64; 2];
 
 pub fn run(data: &Path, codebook: &Codebook) -> Result<()> {
     let ixmas = Ixmas::new(data, codebook)?;
-    let fit =
-        |view| Model::fit_uncalibrated(codebook, &Ixmas::examples(ixmas.clips(view, |_| true)), 0);
+    let fit = |view| {
+        research::fit_uncalibrated(codebook, &Ixmas::examples(ixmas.clips(view, |_| true)), 0)
+    };
     let models = (0..VIEWS).map(fit).collect::<Result<Vec<_>, _>>()?;
     let measure = |method| {
         let views: Vec<_> = view_pairs().collect();
@@ -98,7 +100,7 @@ fn transfer(
                 .map(|(shot, _)| shot)
         };
         let pairs = Ixmas::pairs(shots(from, true), shots(to, true));
-        let adapt = |form| model.adapt_untested(&pairs, "source", "target", form);
+        let adapt = |form| research::adapt_untested(model, &pairs, "source", "target", form);
         let adapted = match method {
             Method::NoTransfer => model.clone(),
             Method::Corrected => adapt(Form::Corrected)?,

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use kinelet::{Codebook, Codes, Extractor, NONE, Region, Variation};
-use kinelet_cli::data::{self, Clip};
-use kinelet_cli::video;
+use kinelet::learn::{Codebook, Codes, Variation};
+use kinelet::{NONE, Region};
+use kinelet_trainer::data::{self, Clip};
+use kinelet_trainer::{learning, video};
 
 /// No shipped model trains on these people, so that tests can use them.
 const HELD_OUT: [&str; 6] = ["daria", "denis", "julien", "person15", "g24", "g25"];
@@ -119,17 +120,6 @@ pub fn encode(
 ) -> Result<Vec<Vec<Codes>>> {
     let title = format!("Coding {} clips", clips.len());
     video::map(&title, clips, |index, video| {
-        let mut extractors = Vec::new();
-        for variation in variations(index) {
-            extractors.push(Extractor::new(&codebook.settings().features, &variation)?);
-        }
-        video.for_each(|grey| {
-            for extractor in &mut extractors {
-                extractor.push(&grey.frame()?, grey.seconds)?;
-            }
-            Ok(())
-        })?;
-        let encode = |extractor: Extractor| codebook.encode(&extractor.finish());
-        Ok(extractors.into_iter().map(encode).collect())
+        learning::encode(video, codebook, &variations(index), |_| Ok(()))
     })
 }

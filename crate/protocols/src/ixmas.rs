@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Codes, Example, Model, Pair, Variation};
-use kinelet_cli::data::Clip;
+use kinelet::Model;
+use kinelet::learn::{self, Codebook, Codes, Example, Pair, Variation};
+use kinelet_trainer::data::Clip;
 
 use crate::footage;
 use crate::table::mean;
@@ -91,7 +92,7 @@ impl Ixmas {
 }
 
 pub fn accuracy<'a>(model: &Model, shots: impl Iterator<Item = &'a Shot>) -> f64 {
-    mean(shots.map(|shot| model.predict(&shot.codes[0]).label == shot.clip.label))
+    mean(shots.map(|shot| learn::predict(model, &shot.codes[0]).label == shot.clip.label))
 }
 
 /// Every source with every other view as its target.

@@ -22,7 +22,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use kinelet_cli::model_file;
+use kinelet::Model;
 
 #[derive(Parser)]
 struct Arguments {
@@ -79,7 +79,7 @@ fn main() -> Result<()> {
         dictionary,
         command,
     } = Arguments::parse();
-    let base = || model_file::load(&dictionary);
+    let base = || anyhow::Ok(Model::from_bytes(&std::fs::read(&dictionary)?)?);
     match command {
         Command::Model {
             keep_dictionary: true,

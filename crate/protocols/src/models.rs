@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Form, Model};
-use kinelet_cli::progress::note;
+use kinelet::Model;
+use kinelet::learn::{self, Codebook, Form};
+use kinelet_trainer::progress::note;
 
 use crate::drawn::{self, Drawn};
 use crate::footage::is_held_out;
@@ -40,9 +41,9 @@ fn two_views(data: &Path, codebook: &Codebook) -> Result<Model> {
             .clips(view, |_| true)
             .filter(|shot| !is_held_out(&shot.clip))
     };
-    let side = Model::fit(codebook, &Ixmas::examples((0..OVERHEAD).flat_map(seen)), 0)?;
+    let side = learn::fit(codebook, &Ixmas::examples((0..OVERHEAD).flat_map(seen)), 0)?;
     let pairs = Ixmas::pairs(seen(0), seen(OVERHEAD));
-    let adapted = side.adapt(&pairs, "side", "overhead", Form::Corrected)?;
+    let adapted = learn::adapt(&side, &pairs, "side", "overhead", Form::Corrected)?;
     note(format!(
         "Overhead: {:.3} before, {:.3} after",
         adapted.before, adapted.after

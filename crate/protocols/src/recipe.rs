@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Codes, Example, Model, NONE, Variation};
+use kinelet::learn::{self, Codebook, Codes, Example, Variation};
+use kinelet::{Model, NONE};
 
 use crate::drawn::{self, Drawn};
 use crate::footage::{self, Footage};
@@ -118,6 +119,6 @@ impl Recipe {
                 weight,
             }));
         }
-        Ok(Model::fit(&self.codebook, &examples, 0)?)
+        Ok(learn::fit(&self.codebook, &examples, 0)?)
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use kinelet::{Event, Options};
-use kinelet_cli::data::Clip;
-use kinelet_cli::video;
+use kinelet_trainer::data::Clip;
+use kinelet_trainer::video;
 use serde::Deserialize;
 
 use crate::stranger::{Strangers, stream};

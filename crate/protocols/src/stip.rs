@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use kinelet::Settings;
-use kinelet_cli::data::Clip;
-use kinelet_cli::evaluation::features;
-use kinelet_cli::video::{self, Video};
+use kinelet::settings::Settings;
+use kinelet_trainer::data::Clip;
+use kinelet_trainer::learning::features;
+use kinelet_trainer::video::{self, Video};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

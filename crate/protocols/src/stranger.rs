@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codebook, Event, LiveScore, Model, NONE, Options, Region};
-use kinelet_cli::evaluation::HeldStream;
-use kinelet_cli::progress::note;
-use kinelet_cli::video::{self, GreyFrame};
+use kinelet::learn::{Codebook, LiveScore};
+use kinelet::{Event, Model, NONE, Options, Region};
+use kinelet_trainer::evaluation::HeldStream;
+use kinelet_trainer::progress::note;
+use kinelet_trainer::video::{self, GreyFrame};
 
 use crate::conditions::Condition;
 use crate::footage::{self, Footage};

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Codes, Extractor, Lesson, LiveScore, Model, NONE, Options, Recorder, Variation};
-use kinelet_cli::data::Clip;
-use kinelet_cli::video;
+use kinelet::learn::{self, CodedTake, Codes, LiveScore, Recorder, Variation};
+use kinelet::{Model, NONE, Options};
+use kinelet_trainer::data::Clip;
+use kinelet_trainer::learning;
+use kinelet_trainer::video::{self, GreyFrame};
 use rayon::prelude::*;
 
 use crate::footage;
@@ -22,7 +24,7 @@ const MEASURES: [&str; 4] = [
 
 struct Performance {
     clip: Clip,
-    lesson: Lesson,
+    coded: CodedTake,
     /// Untrimmed, as a test sees it.
     codes: Codes,
 }
@@ -32,15 +34,12 @@ pub fn run(data: &Path, base: &Model) -> Result<()> {
     clips.retain(|clip| clip.view.as_deref() != Some("cam4"));
     let performances = video::map("Recording takes", &clips, |index, video| {
         let mut recorder = Recorder::new(None);
-        let mut extractor = Extractor::new(&base.settings().features, &Variation::default())?;
-        video.for_each(|grey| {
-            recorder.push(&grey.frame()?, grey.seconds)?;
-            Ok(extractor.push(&grey.frame()?, grey.seconds)?)
-        })?;
+        let record = |grey: &GreyFrame| Ok(recorder.push(&grey.frame()?, grey.seconds)?);
+        let mut codes = learning::encode(video, base.codebook(), &[Variation::default()], record)?;
         Ok(Performance {
             clip: clips[index].clone(),
-            lesson: Lesson::new(&recorder.take(f64::MIN, f64::MAX)?, base),
-            codes: base.codebook().encode(&extractor.finish()),
+            coded: CodedTake::new(&recorder.take(f64::MIN, f64::MAX)?, base),
+            codes: codes.remove(0),
         })
     })?;
     let teachers: BTreeSet<_> = clips
@@ -75,13 +74,15 @@ pub fn run(data: &Path, base: &Model) -> Result<()> {
 fn test(base: &Model, own: &[&Performance], others: &[&Performance]) -> Result<[Vec<bool>; 4]> {
     let teach = |chosen: &dyn Fn(&Clip) -> bool| {
         let takes = own.iter().filter(|take| chosen(&take.clip));
-        base.teach(
-            &Vec::from_iter(takes.map(|take| (take.clip.label.as_str(), &take.lesson))),
+        learn::teach(
+            base,
+            &Vec::from_iter(takes.map(|take| (take.clip.label.as_str(), &take.coded))),
             false,
         )
     };
-    let is_named =
-        |model: &Model, take: &Performance| model.predict(&take.codes).label == take.clip.label;
+    let is_named = |model: &Model, take: &Performance| {
+        learn::predict(model, &take.codes).label == take.clip.label
+    };
     let is_of_five = |clip: &Clip| FIVE.contains(&clip.label.as_str());
     let [mut named, mut fired, mut rejected] = Default::default();
     for number in BTreeSet::from_iter(own.iter().map(|take| &take.clip.take)) {
@@ -97,7 +98,7 @@ fn test(base: &Model, own: &[&Performance], others: &[&Performance]) -> Result<[
             results.push(LiveScore::default().add(
                 label,
                 0.0,
-                &five.replay(&take.codes, &Options::default())?,
+                &learn::replay(&five, &take.codes, &Options::default())?,
             ));
         }
     }

@@ -1,31 +1,30 @@
 //! Carrying a model to another camera, from pairs of takes or from two long recordings.
 
 use js_sys::Uint8Array;
-use kinelet::{Codes, Extractor, Form, Model, Pair, Take, Variation};
+use kinelet::learn::{self, Codes, Extractor, Form, Pair, Take, Variation};
+use kinelet::{Frame, Model};
 use kinelet_web_common::{MS_PER_SECOND, Raster};
 use wasm_bindgen::prelude::*;
 
-use crate::Course;
+use crate::Teacher;
 
 /// Its descriptors are held in memory.
 const LONGEST_RECORDING_MS: f64 = 600_000.0;
-/// After a longer gap the core begins a new video, which would put two recordings out of step.
-const LONGEST_GAP_MS: f64 = 1000.0;
 
 /// A long video from one camera, described as its frames come.
 #[wasm_bindgen]
-pub struct Reel {
+pub struct Recording {
     extractor: Extractor,
     raster: Raster,
     first_and_last_ms: Option<(f64, f64)>,
 }
 
 #[wasm_bindgen]
-impl Reel {
+impl Recording {
     #[wasm_bindgen(constructor)]
-    pub fn new(course: &Course) -> Result<Reel, JsError> {
+    pub fn new(teacher: &Teacher) -> Result<Recording, JsError> {
         Ok(Self {
-            extractor: Extractor::new(&course.base.settings().features, &Variation::default())?,
+            extractor: Extractor::new(&teacher.base.settings().features, &Variation::default())?,
             raster: Raster::default(),
             first_and_last_ms: None,
         })
@@ -46,7 +45,8 @@ impl Reel {
 
     pub fn push(&mut self, ms: f64) -> Result<(), JsError> {
         let (first, last) = self.first_and_last_ms.unwrap_or((ms, ms));
-        if !(0.0..=LONGEST_GAP_MS).contains(&(ms - last)) {
+        // A break in one video would put the two out of step.
+        if !(0.0..=Frame::LONGEST_GAP * MS_PER_SECOND).contains(&(ms - last)) {
             return Err(JsError::new(
                 "A recording's frames must come in order, at most a second apart.",
             ));
@@ -97,10 +97,10 @@ pub struct Adapted {
 impl Adapter {
     /// Without `from`, it starts from the model's default view.
     #[wasm_bindgen(constructor)]
-    pub fn new(course: &Course, from: Option<String>, to: String) -> Self {
-        let default_view = || course.base.views().take(1).collect();
+    pub fn new(teacher: &Teacher, from: Option<String>, to: String) -> Self {
+        let default_view = || teacher.base.views().take(1).collect();
         Self {
-            model: course.base.clone(),
+            model: teacher.base.clone(),
             from: from.unwrap_or_else(default_view),
             to,
             pairs: Vec::new(),
@@ -117,10 +117,7 @@ impl Adapter {
         let (source, target) = (Take::from_bytes(source)?, Take::from_bytes(target)?);
         let seed = self.pairs.len() as u64;
         let variations = Variation::for_training(Variation::DEFAULT_COUNT, false, seed);
-        let encode = |take: &Take, variation: &Variation| {
-            let features = take.features(&self.model.settings().features, variation);
-            features.map(|features| self.model.codebook().encode(&features))
-        };
+        let encode = |take: &Take, seen: &Variation| take.encode(self.model.codebook(), seen);
         let varied = variations.iter().map(|varied| encode(&target, varied));
         self.pairs.push(CodedPair {
             label,
@@ -141,18 +138,19 @@ impl Adapter {
         self.adapt(&pairs.collect::<Vec<_>>(), None)
     }
 
-    #[wasm_bindgen(js_name = onReels)]
-    pub fn on_reels(&self, source: Reel, target: Reel) -> Result<Adapted, JsError> {
-        let encode = |reel: Reel| self.model.codebook().encode(&reel.extractor.finish());
+    #[wasm_bindgen(js_name = onRecordings)]
+    pub fn on_recordings(&self, source: Recording, target: Recording) -> Result<Adapted, JsError> {
+        let encode =
+            |recording: Recording| self.model.codebook().encode(&recording.extractor.finish());
         let (source, target) = (encode(source), encode(target));
-        let alignment = self.model.align(&source, &target, &self.from)?;
+        let alignment = learn::align(&self.model, &source, &target, &self.from)?;
         let offset = f64::from(alignment.offset) * MS_PER_SECOND;
         self.adapt(&alignment.pairs(), Some(offset))
     }
 
     fn adapt(&self, pairs: &[Pair], offset: Option<f64>) -> Result<Adapted, JsError> {
         let (from, to) = (&self.from, &self.to);
-        let adaptation = self.model.adapt(pairs, from, to, Form::Corrected)?;
+        let adaptation = learn::adapt(&self.model, pairs, from, to, Form::Corrected)?;
         Ok(Adapted {
             model: adaptation.model.to_bytes(),
             pairs: pairs.len(),

@@ -7,79 +7,87 @@ mod adapting;
 
 use std::rc::Rc;
 
-use kinelet::{Model, Take};
+use kinelet::learn::{self, Take};
+use kinelet::{Link, Model};
 use wasm_bindgen::prelude::*;
 
-pub use adapting::{Adapted, Adapter, Reel};
+pub use adapting::{Adapted, Adapter, Recording};
 
 /// A take as one model's dictionary codes it.
 #[wasm_bindgen]
-pub struct Lesson(Rc<kinelet::Lesson>);
+pub struct CodedTake(Rc<learn::CodedTake>);
 
-/// A model to teach on, and the labelled lessons to teach it.
+/// A model to teach on, and the labelled takes to teach it.
 #[wasm_bindgen]
-pub struct Course {
+pub struct Teacher {
     base: Model,
-    lessons: Vec<(String, Rc<kinelet::Lesson>)>,
+    takes: Vec<(String, Rc<learn::CodedTake>)>,
 }
 
 #[wasm_bindgen]
-impl Course {
+impl Teacher {
     #[wasm_bindgen(constructor)]
-    pub fn new(base: &[u8]) -> Result<Course, JsError> {
+    pub fn new(base: &[u8]) -> Result<Teacher, JsError> {
         Ok(Self {
             base: Model::from_bytes(base)?,
-            lessons: Vec::new(),
+            takes: Vec::new(),
         })
     }
 
-    pub fn prepare(&self, take: &[u8]) -> Result<Lesson, JsError> {
-        let lesson = kinelet::Lesson::new(&Take::from_bytes(take)?, &self.base);
-        Ok(Lesson(Rc::new(lesson)))
+    pub fn prepare(&self, take: &[u8]) -> Result<CodedTake, JsError> {
+        let coded = learn::CodedTake::new(&Take::from_bytes(take)?, &self.base);
+        Ok(CodedTake(Rc::new(coded)))
     }
 
     pub fn clear(&mut self) {
-        self.lessons.clear();
+        self.takes.clear();
     }
 
-    pub fn add(&mut self, label: String, lesson: &Lesson) {
-        self.lessons.push((label, Rc::clone(&lesson.0)));
+    pub fn add(&mut self, label: String, coded: &CodedTake) {
+        self.takes.push((label, Rc::clone(&coded.0)));
     }
 
     pub fn teach(&self, keep_actions: bool) -> Result<Vec<u8>, JsError> {
-        Ok(self.base.teach(&self.labelled(), keep_actions)?.to_bytes())
+        Ok(learn::teach(&self.base, &self.labelled(), keep_actions)?.to_bytes())
     }
 
     pub fn review(&self, keep_actions: bool) -> Result<Vec<String>, JsError> {
-        Ok(self.base.review(&self.labelled(), keep_actions)?)
+        Ok(learn::review(&self.base, &self.labelled(), keep_actions)?)
     }
 
     #[wasm_bindgen(js_name = toLink)]
     pub fn to_link(&self, model: &[u8]) -> Result<String, JsError> {
-        Ok(Model::from_bytes(model)?.to_link(&self.base)?)
+        Ok(Link::new(&Model::from_bytes(model)?, &self.base)?.to_string())
     }
 
+    /// The model's file, unless the link does not fit `base`, or without that the teacher's own.
     #[wasm_bindgen(js_name = fromLink)]
-    pub fn open_link(&self, link: &str) -> Result<Vec<u8>, JsError> {
-        Ok(Model::from_link(link, &self.base)?.to_bytes())
+    pub fn open_link(&self, link: &str, base: Option<Vec<u8>>) -> Result<Option<Vec<u8>>, JsError> {
+        let link: Link = link.parse()?;
+        let base = base.map_or(Ok(self.base.clone()), |bytes| Model::from_bytes(&bytes))?;
+        Ok(link
+            .fits(&base)
+            .then(|| link.open(&base))
+            .transpose()?
+            .map(|model| model.to_bytes()))
     }
 
-    fn labelled(&self) -> Vec<(&str, &kinelet::Lesson)> {
-        let lessons = self.lessons.iter();
-        lessons
-            .map(|(label, lesson)| (label.as_str(), &**lesson))
+    fn labelled(&self) -> Vec<(&str, &learn::CodedTake)> {
+        let takes = self.takes.iter();
+        takes
+            .map(|(label, coded)| (label.as_str(), &**coded))
             .collect()
     }
 }
 
 /// A take's pictures, to show.
 #[wasm_bindgen]
-pub struct Film(Take);
+pub struct TakePictures(Take);
 
 #[wasm_bindgen]
-impl Film {
+impl TakePictures {
     #[wasm_bindgen(constructor)]
-    pub fn new(take: &[u8]) -> Result<Film, JsError> {
+    pub fn new(take: &[u8]) -> Result<TakePictures, JsError> {
         Ok(Self(Take::from_bytes(take)?))
     }
 

@@ -13,5 +13,5 @@ mod tests;
 
 pub use camera::{close_camera, open_camera};
 pub use picture::Picture;
-pub use pipeline::Pipeline;
+pub use pipeline::{Pipeline, link_fits};
 pub use recording::Recording;

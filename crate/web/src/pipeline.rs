@@ -1,12 +1,18 @@
 //! The core's recogniser, with JavaScript's types and its milliseconds.
 
 use js_sys::{Array, Float32Array};
-use kinelet::{Model, NONE, Recognizer};
+use kinelet::{Link, Model, NONE, Recognizer};
 use kinelet_web_common::{MS_PER_SECOND, read_options, write_events};
 use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::*;
 
 use crate::Picture;
+
+/// Whether the link was taught on this model.
+#[wasm_bindgen(js_name = linkFits)]
+pub fn link_fits(link: &str, model: &[u8]) -> Result<bool, JsError> {
+    Ok(link.parse::<Link>()?.fits(&Model::from_bytes(model)?))
+}
 
 /// One model following one video.
 #[wasm_bindgen]
@@ -22,7 +28,7 @@ impl Pipeline {
     pub fn new(model: &[u8], link: Option<String>, options: &JsValue) -> Result<Pipeline, JsError> {
         let mut model = Model::from_bytes(model)?;
         if let Some(link) = link {
-            model = Model::from_link(&link, &model)?;
+            model = link.parse::<Link>()?.open(&model)?;
         }
         let recognizer = Recognizer::new(&model, &read_options(options)?)?;
         Ok(Self { model, recognizer })

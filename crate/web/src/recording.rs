@@ -1,6 +1,6 @@
 //! The last seconds of a video, from which takes are cut.
 
-use kinelet::Recorder;
+use kinelet::learn::Recorder;
 use kinelet_web_common::{MS_PER_SECOND, read_options};
 use wasm_bindgen::prelude::*;
 

@@ -21,8 +21,10 @@ const PACKAGE_FILES: &[(&str, &str)] = &[
     ("target/types/index.d.ts", "index.d.ts"),
     ("target/types/api.d.ts", "api.d.ts"),
     ("models/default.kinelet", "default.kinelet"),
-    // Wrangler bundles a file as bytes only if it has this extension.
+    // Wrangler bundles a file as bytes only if it ends in .bin.
     ("models/default.kinelet", "default.workerd.bin"),
+    ("models/bases/version-1.kinelet", "version-1.kinelet"),
+    ("models/bases/version-1.kinelet", "version-1.workerd.bin"),
     ("models/default.md", "MODEL.md"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("LICENSE-MIT", "LICENSE-MIT"),

@@ -3,26 +3,27 @@
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, MOSQUITTO, OPENSSL, WEBKIT_DRIVER};
+use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, WEBKIT_DRIVER};
 use crate::wasm::{self, TARGET};
-use crate::{build, npm};
+use crate::{build, npm, setup};
 
-const STAGES: &[&str] = &["lint", "rust", "wasm", "web"];
+pub const STAGES: &[&str] = &["lint", "rust", "wasm", "web"];
 
 pub fn run(sh: &Shell, stages: &[&str]) -> Result<()> {
-    for &stage in if stages.is_empty() { STAGES } else { stages } {
-        match stage {
-            "lint" => lint(sh)?,
-            "rust" => native_tests(sh)?,
-            "wasm" => wasm_tests(sh)?,
-            "web" => page_and_package_tests(sh)?,
-            _ => bail!(
-                "there is no stage `{stage}`: choose from {}",
-                STAGES.join(", ")
-            ),
-        }
+    let stages = if stages.is_empty() { STAGES } else { stages };
+    if let Some(stage) = stages.iter().find(|stage| !STAGES.contains(stage)) {
+        bail!(
+            "there is no stage `{stage}`: choose from {}",
+            STAGES.join(", ")
+        );
     }
-    Ok(())
+    setup::check(sh, stages)?;
+    stages.iter().try_for_each(|&stage| match stage {
+        "lint" => lint(sh),
+        "rust" => native_tests(sh),
+        "wasm" => wasm_tests(sh),
+        _ => page_and_package_tests(sh),
+    })
 }
 
 fn lint(sh: &Shell) -> Result<()> {
@@ -42,9 +43,6 @@ fn lint(sh: &Shell) -> Result<()> {
 }
 
 fn native_tests(sh: &Shell) -> Result<()> {
-    for program in [FFMPEG, MOSQUITTO, OPENSSL] {
-        program.find()?;
-    }
     let on_real_video = sh
         .path_exists("../shared/data")
         .then_some("--include-ignored");
@@ -74,7 +72,6 @@ fn wasm_tests(sh: &Shell) -> Result<()> {
 }
 
 fn page_and_package_tests(sh: &Shell) -> Result<()> {
-    FFMPEG.find()?;
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
     sh.set_var("FIREFOX", programs::firefox(sh)?.0);
     // Only Linux has it, so its tests are reported as skipped without it.

@@ -6,6 +6,7 @@ mod check;
 mod media;
 mod npm;
 mod programs;
+mod setup;
 mod wasm;
 
 use std::path::Path;
@@ -19,6 +20,7 @@ Usage: cargo xtask COMMAND
 
   demo [ARGS...]      Build the page and serve it (ARGS go to `vite preview`, such as --port 8000)
   test [STAGE...]     Run every check, or some of: lint, rust, wasm, web
+  setup               Install the system programs that the tests lack, with apt-get
   dist [site]         Write dist/site, dist/package and, unless told `site`, dist/bin/kinelet
   soak [ARGS...]      Run the long tests: a million frames, 200 starts and stops, and fuzzing
   bench [PART...]     Measure every speed and size beside the peers, or some of: frames, live,
@@ -49,6 +51,7 @@ fn run() -> Result<()> {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["demo", ref args @ ..] => demo(sh, args),
         ["test", ref stages @ ..] => check::run(sh, stages),
+        ["setup"] => setup::install(sh, check::STAGES),
         ["dist", "site"] => build::site(sh),
         ["dist"] => build::everything(sh),
         ["soak", ref args @ ..] => check::soak(sh, args),

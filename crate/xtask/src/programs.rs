@@ -6,27 +6,36 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
+const GECKODRIVER_VERSION: &str = "0.37.1";
+
 /// A program that the system's package manager provides.
+#[derive(Clone, PartialEq)]
 pub struct Program {
     names: &'static [&'static str],
-    install: &'static str,
+    /// Its packages, with spaces between.
+    pub debian: &'static str,
+    pub brew: &'static str,
 }
 
 pub const NPM: Program = Program {
     names: &["npm"],
-    install: "`sudo apt install npm` or `brew install node` (Node 20.19 or later)",
+    debian: "npm",
+    brew: "node",
 };
 pub const FFMPEG: Program = Program {
     names: &["ffmpeg"],
-    install: "`sudo apt install ffmpeg` or `brew install ffmpeg`",
+    debian: "ffmpeg",
+    brew: "ffmpeg",
 };
 pub const MOSQUITTO: Program = Program {
     names: &["mosquitto", "/usr/sbin/mosquitto"],
-    install: "`sudo apt install mosquitto` or `brew install mosquitto`",
+    debian: "mosquitto",
+    brew: "mosquitto",
 };
 pub const OPENSSL: Program = Program {
     names: &["openssl"],
-    install: "`sudo apt install openssl` or `brew install openssl`",
+    debian: "openssl",
+    brew: "openssl",
 };
 pub const CHROMIUM: Program = Program {
     names: &[
@@ -35,33 +44,33 @@ pub const CHROMIUM: Program = Program {
         "google-chrome",
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     ],
-    install: "`sudo apt install chromium` or `brew install google-chrome`",
+    debian: "chromium",
+    brew: "google-chrome",
 };
 pub const CHROMEDRIVER: Program = Program {
     names: &["chromedriver"],
-    install: "`sudo apt install chromium-driver` or `brew install chromedriver`",
+    debian: "chromium-driver",
+    brew: "chromedriver",
 };
 pub const WEBKIT_DRIVER: Program = Program {
     names: &["WebKitWebDriver"],
-    install: "`sudo apt install webkit2gtk-driver xvfb gstreamer1.0-libav`",
+    debian: "webkit2gtk-driver xvfb gstreamer1.0-libav",
+    brew: "",
 };
-const FIREFOX: Program = Program {
+pub const FIREFOX: Program = Program {
     names: &[
         "firefox",
+        "firefox-esr",
         "/Applications/Firefox.app/Contents/MacOS/firefox",
     ],
-    install: "`sudo apt install firefox-esr` or `brew install firefox`",
+    debian: "firefox-esr",
+    brew: "firefox",
 };
-const GECKODRIVER: Program = Program {
-    names: &["geckodriver"],
-    install: "`cargo install geckodriver` or `brew install geckodriver`",
-};
-
 impl Program {
     pub fn find(&self) -> Result<PathBuf> {
         let found = self.names.iter().find_map(|name| which::which(name).ok());
-        let (name, install) = (self.names[0], self.install);
-        found.with_context(|| format!("{name} is not on PATH. Install it with {install}."))
+        let (name, debian, brew) = (self.names[0], self.debian, self.brew);
+        found.with_context(|| format!("{name} is not on PATH. Install it with `sudo apt-get install {debian}` or `brew install {brew}`."))
     }
 }
 
@@ -69,17 +78,18 @@ pub fn has(name: &str) -> bool {
     which::which(name).is_ok()
 }
 
-/// Firefox and its driver: the system's, or else conda-forge's.
+/// Firefox and its driver: the system's, or else conda-forge's. Debian has no driver, so it is built.
 pub fn firefox(sh: &Shell) -> Result<(PathBuf, PathBuf)> {
-    match FIREFOX
-        .find()
-        .and_then(|firefox| Ok((firefox, GECKODRIVER.find()?)))
-    {
-        Err(_) if has("micromamba") => {
+    match (FIREFOX.find(), which::which("geckodriver")) {
+        (Ok(firefox), Ok(driver)) => Ok((firefox, driver)),
+        _ if has("micromamba") => {
             let bin = from_conda(sh, "firefox", &["firefox", "geckodriver"])?;
             Ok((bin.join("firefox"), bin.join("geckodriver")))
         }
-        found => found,
+        (firefox, _) => {
+            let driver = from_cargo(sh, "geckodriver", "geckodriver", GECKODRIVER_VERSION, &[]);
+            Ok((firefox?, driver?.join("geckodriver")))
+        }
     }
 }
 
@@ -110,14 +120,23 @@ pub fn from_conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> 
 }
 
 /// Builds a crate's program once, and returns the folder that holds it.
-pub fn from_cargo(sh: &Shell, program: &str, package: &str, version: &str) -> Result<PathBuf> {
+pub fn from_cargo(
+    sh: &Shell,
+    program: &str,
+    package: &str,
+    version: &str,
+    flags: &[&str],
+) -> Result<PathBuf> {
     let root = cached(&format!("{program}-{version}"))?;
     let bin = root.join("bin");
     if which::which(bin.join(program)).is_err() {
+        // Optimising takes minutes, and would save a second in each build.
         cmd!(
             sh,
-            "cargo install {package}@{version} --locked --root {root}"
+            "cargo install {package}@{version} --locked --debug --root {root} {flags...}"
         )
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false")
         .run()?;
     }
     Ok(bin)

@@ -28,6 +28,8 @@ pub fn shell(native: &Shell) -> Result<Shell> {
         "wasm-bindgen",
         "wasm-bindgen-cli",
         &bindgen_version(&sh)?,
+        // Its TLS library is half of the build, and serves only remote WebDrivers.
+        &["--no-default-features"],
     )?;
 
     let libraries = cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?;
@@ -43,7 +45,7 @@ pub fn shell(native: &Shell) -> Result<Shell> {
         }
         put_first_on_path(
             &sh,
-            from_cargo(&sh, "wasm-pack", "wasm-pack", WASM_PACK_VERSION)?,
+            from_cargo(&sh, "wasm-pack", "wasm-pack", WASM_PACK_VERSION, &[])?,
         )?;
     }
     put_first_on_path(&sh, bindgen)?;

@@ -1,14 +1,14 @@
 import { type Remote, releaseProxy, transfer } from "comlink";
 import type { Adaptation, Pair, Recordings, Views } from "kinelet/teach";
 import { type Active, choiceOf } from "../models.js";
-import { withTutor } from "../teach/client.js";
+import { withTeacher } from "../teach/client.js";
 import { framesOf } from "../video-frames.js";
 import { quoted } from "../words.js";
-import type { Apprentice } from "./apprentice.js";
+import type { Adapter } from "./adapter.js";
 
 const MAX_MINUTES = 10;
 
-export interface Errand {
+export interface AdaptJob {
   model: Active;
   views: Views;
   signal: AbortSignal;
@@ -16,15 +16,15 @@ export interface Errand {
   onProgress(share: number): void;
 }
 
-export function adaptOnPairs(pairs: Pair[], { model, views }: Errand): Promise<Adaptation> {
-  return withApprentice(model, (apprentice) => apprentice.adapt(views, pairs));
+export function adaptOnPairs(pairs: Pair[], { model, views }: AdaptJob): Promise<Adaptation> {
+  return withApprentice(model, (adapter) => adapter.adapt(views, pairs));
 }
 
 export function adaptOnVideos(
   files: Record<keyof Recordings, File>,
-  { model, views, signal, onProgress }: Errand,
+  { model, views, signal, onProgress }: AdaptJob,
 ): Promise<Adaptation> {
-  return withApprentice(model, async (apprentice) => {
+  return withApprentice(model, async (adapter) => {
     const read = { source: 0, target: 0 };
     let failed = false;
     async function show(camera: keyof Recordings): Promise<void> {
@@ -35,7 +35,7 @@ export function adaptOnVideos(
             throw new Error(`it is longer than ${MAX_MINUTES} minutes. Trim it`);
           }
           const { data, width, height } = image;
-          await apprentice.watch(camera, transfer({ data, width, height }, [data.buffer]), at);
+          await adapter.watch(camera, transfer({ data, width, height }, [data.buffer]), at);
           read[camera] = at / 1000 / duration;
           onProgress((read.source + read.target) / 2);
         }
@@ -48,21 +48,21 @@ export function adaptOnVideos(
     await Promise.all([show("source"), show("target")]);
     signal.throwIfAborted();
     onProgress(1);
-    return apprentice.adapt(views);
+    return adapter.adapt(views);
   });
 }
 
 function withApprentice<Result>(
   model: Active,
-  job: (apprentice: Remote<Apprentice>) => Promise<Result>,
+  job: (adapter: Remote<Adapter>) => Promise<Result>,
 ): Promise<Result> {
-  return withTutor(async (tutor) => {
-    const apprentice = await tutor.apprentice(choiceOf(model));
+  return withTeacher(async (remote) => {
+    const adapter = await remote.adapter(choiceOf(model));
     try {
-      return await job(apprentice);
+      return await job(adapter);
     } finally {
-      await apprentice.dispose();
-      apprentice[releaseProxy]();
+      await adapter.dispose();
+      adapter[releaseProxy]();
     }
   });
 }

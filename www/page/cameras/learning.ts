@@ -5,14 +5,14 @@ import type { Models } from "../models.js";
 import { tidyLabel } from "../project/project.js";
 import { viewInUse } from "../watch/view.js";
 import { counted, quoted } from "../words.js";
-import type { Errand } from "./adapting.js";
-import type { Shelf } from "./shelf.js";
+import type { AdaptJob } from "./adapting.js";
+import type { SavedModels } from "./saved-models.js";
 
 /** Adapts the model in use, and tells whether the result has replaced it. */
-export type Learn = (adapt: (errand: Errand) => Promise<Adaptation>) => Promise<boolean>;
+export type Learn = (adapt: (job: AdaptJob) => Promise<Adaptation>) => Promise<boolean>;
 
 /** What both ways of adding a camera share: its name, the progress and the outcome. */
-export function learner(models: Models, shelf: Shelf): Learn {
+export function learner(models: Models, saved: SavedModels): Learn {
   const name = find("#view-name", HTMLInputElement);
   const progress = find("#adapting progress", HTMLProgressElement);
   const outcome = find("#adapted", HTMLElement);
@@ -55,7 +55,7 @@ export function learner(models: Models, shelf: Shelf): Learn {
       setBusy(false);
     }
     setText(outcome, describe(adaptation, views.to));
-    if (!adaptation.fellBack) await shelf.add(title, adaptation.model);
+    if (!adaptation.fellBack) await saved.add(title, adaptation.model);
     return !adaptation.fellBack;
   };
 }

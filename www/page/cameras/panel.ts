@@ -3,7 +3,7 @@ import { openAddress } from "../share/opening.js";
 import { showTab } from "../tabs.js";
 import { adaptOnVideos } from "./adapting.js";
 import { learner } from "./learning.js";
-import { Shelf } from "./shelf.js";
+import { SavedModels } from "./saved-models.js";
 import { offerTwoCameras, type Parts } from "./two-cameras.js";
 
 const IXMAS = new URL("../../../models/ixmas.kinelet", import.meta.url);
@@ -11,7 +11,7 @@ const IXMAS = new URL("../../../models/ixmas.kinelet", import.meta.url);
 /** The Cameras tab: carrying the model in use to another camera, and the models that have several. */
 export function offerCameras(parts: Parts): void {
   const { models } = parts;
-  const learn = learner(models, new Shelf(models));
+  const learn = learner(models, new SavedModels(models));
   offerTwoCameras(parts, learn);
 
   find("#two-videos form", HTMLFormElement).onsubmit = (event) => {
@@ -19,7 +19,7 @@ export function offerCameras(parts: Parts): void {
     const [source, target] = ["#known-video", "#new-video"].map(
       (field) => find(field, HTMLInputElement).files?.[0],
     );
-    if (source && target) void learn((errand) => adaptOnVideos({ source, target }, errand));
+    if (source && target) void learn((job) => adaptOnVideos({ source, target }, job));
   };
   find("#use-ixmas", HTMLButtonElement).onclick = async () => {
     await openAddress(models, IXMAS, { name: "ixmas", notice: "You are trying the IXMAS model." });

@@ -71,8 +71,7 @@ export function offerTwoCameras({ recognizer, models, sources, stage }: Parts, l
   learnButton.onclick = async () => {
     pairing.stop();
     const device = choice.value;
-    if (await learn((errand) => adaptOnPairs(pairing.pairs, errand)))
-      await sources.useCamera(device);
+    if (await learn((job) => adaptOnPairs(pairing.pairs, job))) await sources.useCamera(device);
   };
   // The new camera is never on while its picture is out of sight.
   for (const signal of [stage.changed, tabChanged]) signal.listen(() => pairing.stop());

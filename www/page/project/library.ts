@@ -1,6 +1,6 @@
 import type { Take } from "kinelet";
+import { Queue } from "../queue.js";
 import { Signal } from "../signal.js";
-import { Turns } from "../turns.js";
 import * as database from "./database.js";
 import {
   addTakes,
@@ -30,7 +30,7 @@ export class Library {
   failure: Error | undefined;
   readonly #otherTabs = new BroadcastChannel("kinelet projects");
   #unsaved: Change[] = [];
-  readonly #jobs = new Turns();
+  readonly #jobs = new Queue();
 
   /** Never fails: without storage the page still works, and says so once there is something to lose. */
   static async open(): Promise<Library> {

@@ -2,7 +2,7 @@ import { find, setText } from "../dom.js";
 import { chooseFiles, download, fileStem } from "../files.js";
 import { clearProblem, showNews } from "../messages.js";
 import { showTab } from "../tabs.js";
-import { withTakes, withTutor } from "../teach/client.js";
+import { withTakes, withTeacher } from "../teach/client.js";
 import { counted, quoted } from "../words.js";
 import type { Library } from "./library.js";
 import { newProject, tidyLabel } from "./project.js";
@@ -47,7 +47,7 @@ export function offerProjects(library: Library): void {
 
 export async function importProject(library: Library, file: File): Promise<void> {
   clearProblem();
-  const { project, footage } = await withTutor((tutor) => tutor.unpack(file)).catch((cause) => {
+  const { project, footage } = await withTeacher((remote) => remote.unpack(file)).catch((cause) => {
     throw new Error(`Could not import ${quoted(file.name)}: ${cause.message}`, { cause });
   });
   await library.add({ ...project, name: freeName(library, project.name) }, footage);
@@ -56,7 +56,7 @@ export async function importProject(library: Library, file: File): Promise<void>
 }
 
 async function exportProject({ project, footage }: Library): Promise<void> {
-  const bytes = await withTakes(project, footage, (tutor) => tutor.pack(project));
+  const bytes = await withTakes(project, footage, (remote) => remote.pack(project));
   download(`${fileStem(project.name)}.kinelet-project`, bytes);
 }
 

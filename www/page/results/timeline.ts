@@ -4,7 +4,7 @@ import { showNews } from "../messages.js";
 import type { Models } from "../models.js";
 import type { Library } from "../project/library.js";
 import { hasTaughtAction, removeAction, removeTakes } from "../project/project.js";
-import type { Director } from "../teach/director.js";
+import type { Prompter } from "../teach/prompter.js";
 import { spanOf } from "../teach/span.js";
 import type { Stage } from "../watch/stage.js";
 import { counted, NONE, quoted, titleOf } from "../words.js";
@@ -26,11 +26,11 @@ interface Parts {
   stage: Stage;
   models: Models;
   library: Library;
-  director: Director;
+  prompter: Prompter;
 }
 
 /** The actions that have ended, latest first. One click corrects an entry and makes it a take. */
-export function showTimeline({ recognizer, stage, models, library, director }: Parts): void {
+export function showTimeline({ recognizer, stage, models, library, prompter }: Parts): void {
   const list = find("#events", HTMLElement);
   const correction = find("#correction", HTMLElement);
   const question = find("#correction-question", HTMLElement);
@@ -58,7 +58,7 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
   function select(entry: Entry | undefined): void {
     selected = entry;
     for (const other of entries) other.button.ariaPressed = `${other === entry}`;
-    correction.hidden = !entry?.take || models.isGuest;
+    correction.hidden = !entry?.take || models.isShared;
     if (!entry) return;
     setText(question, entry.label === NONE ? "It was:" : `Not ${quoted(entry.label)}? It was:`);
     const labels = new Set([NONE, ...library.project.actions, ...inListOrder(recognizer.actions)]);
@@ -96,11 +96,11 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
 
   recognizer.on("frame", ({ at }) => {
     now = at;
-    if (director.busy) directedUntil = at;
+    if (prompter.busy) directedUntil = at;
   });
   recognizer.on("actionend", async (event) => {
     const { label, count, start } = event;
-    if (director.busy || start < directedUntil) return;
+    if (prompter.busy || start < directedUntil) return;
     // There is none if the source has just stopped.
     const take = await recognizer.take(spanOf(event)).catch(() => undefined);
     const entry = add(label, counted(count, "time"), take);
@@ -115,7 +115,7 @@ export function showTimeline({ recognizer, stage, models, library, director }: P
   };
 
   function update(): void {
-    missedButton.hidden = !stage.showing || models.isGuest;
+    missedButton.hidden = !stage.showing || models.isShared;
     select(selected);
   }
   models.changed.listen(update);

@@ -1,3 +1,4 @@
+import { MAX_MODEL_BYTES, TOO_LARGE } from "../../package/limits.js";
 import { find, setText } from "../dom.js";
 import { chooseFiles } from "../files.js";
 import { clearProblem, showNews, showProblem } from "../messages.js";
@@ -8,7 +9,6 @@ import { quoted } from "../words.js";
 export const MODEL_FILE = /\.kinelet$/i;
 export const LINK_MARK = "#model=";
 const FILE_MARK = "#file=";
-const MAX_BYTES = 64 << 20;
 
 /** Opening someone else's model from a link, an address or a file. */
 export function offerOpening(models: Models): void {
@@ -21,20 +21,20 @@ export function offerOpening(models: Models): void {
     // No filter: phones grey out files whose extension they do not know.
     for (const file of await chooseFiles("")) await openModelFile(models, file);
   };
-  find("#leave-guest", HTMLButtonElement).onclick = async () => {
+  find("#leave-shared", HTMLButtonElement).onclick = async () => {
     showTab("try");
     await models.useOwn();
   };
   addEventListener("hashchange", () => followAddress(models));
 
-  let wasGuest = false;
+  let wasShared = false;
   models.changed.listen(() => {
     const notice = models.active.kind === "file" && models.active.notice;
-    setText(find("#guest b", HTMLElement), notice || "You are trying a shared model.");
-    find("#guest", HTMLElement).hidden = !models.isGuest;
+    setText(find("#shared b", HTMLElement), notice || "You are trying a shared model.");
+    find("#shared", HTMLElement).hidden = !models.isShared;
     // Otherwise a reload would bring the shared model back.
-    if (wasGuest && !models.isGuest) history.replaceState(null, "", location.pathname);
-    wasGuest = models.isGuest;
+    if (wasShared && !models.isShared) history.replaceState(null, "", location.pathname);
+    wasShared = models.isShared;
   });
 }
 
@@ -85,7 +85,7 @@ export function openAddress(models: Models, address: URL, naming?: Naming): Prom
 async function open(models: Models, what: string, read: () => Promise<Active>): Promise<void> {
   clearProblem();
   try {
-    await models.openGuest(await read());
+    await models.openShared(await read());
   } catch (cause) {
     throw new Error(`Could not open ${what}: ${(cause as Error).message}`, { cause });
   }
@@ -98,14 +98,14 @@ function readUpToLimit({ body }: Response): Promise<Blob> {
     transform(piece, controller) {
       controller.enqueue(piece);
       size += piece.length;
-      if (size > MAX_BYTES) controller.terminate();
+      if (size > MAX_MODEL_BYTES) controller.terminate();
     },
   });
   return new Response(body?.pipeThrough(limiter)).blob();
 }
 
 async function fileModel(path: string, file: Blob): Promise<Active> {
-  if (file.size > MAX_BYTES) throw new Error("it is larger than the 64 MiB that a model may be");
+  if (file.size > MAX_MODEL_BYTES) throw new Error(TOO_LARGE);
   const name = path.replace(/^.*\//, "").replace(MODEL_FILE, "");
   return { kind: "file", name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }

@@ -3,7 +3,7 @@ import { download, fileStem } from "../files.js";
 import { showNews } from "../messages.js";
 import type { Active, Models } from "../models.js";
 import { isShown, tabChanged } from "../tabs.js";
-import { withTutor } from "../teach/client.js";
+import { withTeacher } from "../teach/client.js";
 import { LINK_MARK } from "./opening.js";
 import { type Reference, SNIPPETS } from "./snippets.js";
 
@@ -37,9 +37,9 @@ export function offerSharing(models: Models): void {
     linkField.value = "";
     downloadButton.hidden = isBuiltIn;
     // The model in use is about to be replaced.
-    if (models.learning && !models.isGuest) return;
+    if (models.learning && !models.isShared) return;
     const { link, obstacle } = await linkOf(active);
-    if (models.active !== active || (models.learning && !models.isGuest)) return;
+    if (models.active !== active || (models.learning && !models.isShared)) return;
 
     setText(
       find("#share-about", HTMLElement),
@@ -63,7 +63,7 @@ export function offerSharing(models: Models): void {
   downloadButton.onclick = async () => {
     const { active } = models;
     const name = fileName(models);
-    if (active.kind === "link") download(name, await withTutor((t) => t.fromLink(active.link)));
+    if (active.kind === "link") download(name, await withTeacher((t) => t.fromLink(active.link)));
     else if (active.kind !== "built-in") download(name, active.bytes);
   };
 }
@@ -76,7 +76,7 @@ async function linkOf(active: Active): Promise<{ link?: string; obstacle?: strin
   if (active.kind === "built-in") return {};
   if (active.kind === "link") return { link: active.link };
   try {
-    const link = await withTutor((tutor) => tutor.toLink(active.bytes));
+    const link = await withTeacher((remote) => remote.toLink(active.bytes));
     if (link.length <= MAX_LINK) return { link };
     const length = link.length.toLocaleString("en");
     return { obstacle: `This model is too long for a link (${length} characters).` };

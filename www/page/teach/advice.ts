@@ -1,4 +1,4 @@
-// What the page makes of the verdicts: the label that each take gets from a model taught without it.
+// What the page makes of the reviews: the label that each take gets from a model taught without it.
 import { type LabelledTake, type Project, takesOf } from "../project/project.js";
 import { counted, NONE, quoted } from "../words.js";
 
@@ -12,10 +12,10 @@ export function oddness(project: Project, { label }: LabelledTake, verdict: stri
 }
 
 /** A sentence for each pair of actions that are taken for each other. */
-export function confusions(project: Project, verdicts: Map<string, string>): string[] {
+export function confusions(project: Project, reviews: Map<string, string>): string[] {
   const counts = new Map<string, number>();
   for (const take of project.takes) {
-    const verdict = verdicts.get(take.id) ?? NONE;
+    const verdict = reviews.get(take.id) ?? NONE;
     if (take.label === NONE || verdict === NONE || !oddness(project, take, verdict)) continue;
     const pair = [take.label, verdict].sort().map(quoted).join(" and ");
     counts.set(pair, (counts.get(pair) ?? 0) + 1);

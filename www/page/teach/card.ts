@@ -17,7 +17,7 @@ import {
 } from "../project/project.js";
 import { counted, NONE, quoted, titleOf } from "../words.js";
 import { ENOUGH_TAKES, oddness } from "./advice.js";
-import type { Director } from "./director.js";
+import type { Prompter } from "./prompter.js";
 import { createPoster, showReplay } from "./replay.js";
 import { takeFromVideo } from "./video-take.js";
 
@@ -35,7 +35,7 @@ export class ActionCard {
   readonly #removeButton = find(".remove", HTMLButtonElement, this.element);
   #thumbnails = new Map<string, HTMLButtonElement>();
 
-  constructor(label: string, library: Library, director: Director) {
+  constructor(label: string, library: Library, prompter: Prompter) {
     this.#library = library;
     this.#projectId = library.project.id;
     if (label === NONE) {
@@ -47,14 +47,14 @@ export class ActionCard {
     this.#removeButton.onclick = () => this.#remove();
     this.recordButton.onclick = async () => {
       checkRoom(library.project);
-      await director.record(this.label, this.#takesWanted(), (take) => this.#keep(take));
+      await prompter.record(this.label, this.#takesWanted(), (take) => this.#keep(take));
     };
     find(".add-videos", HTMLButtonElement, this.element).onclick = async () =>
       this.#addVideos(await chooseFiles("video/*", true));
     onDrop(this.element, (files) => this.#addVideos(files));
   }
 
-  render(verdicts: Map<string, string>): void {
+  render(reviews: Map<string, string>): void {
     const { project, footage } = this.#library;
     const takes = takesOf(project, this.label);
     const notes: string[] = [];
@@ -63,7 +63,7 @@ export class ActionCard {
       const bytes = footage.get(take.id);
       if (!bytes) continue;
       const button = this.#thumbnails.get(take.id) ?? create("button", "take", createPoster(bytes));
-      const odd = oddness(project, take, verdicts.get(take.id));
+      const odd = oddness(project, take, reviews.get(take.id));
       const title = `${titleOf(this.label)}, take ${index + 1}`;
       if (odd) notes.push(`Take ${index + 1} ${odd}.`);
       button.dataset.number = `${index + 1}`;

@@ -1,46 +1,48 @@
 import { type Remote, wrap } from "comlink";
 import type { Footage, Project } from "../project/project.js";
-import { Turns } from "../turns.js";
-import type { Tutor } from "./tutor.js";
+import { Queue } from "../queue.js";
+import type { TeachWorker } from "./teach-worker.js";
 
 interface Connection {
-  tutor: Remote<Tutor>;
+  remote: Remote<TeachWorker>;
   failed: Promise<never>;
   /** The ids of the takes that the worker has. */
   held: Set<string>;
 }
 
 let connection: Connection | undefined;
-const jobs = new Turns();
+const jobs = new Queue();
 
 function connect(): Connection {
-  const worker = new Worker(new URL("./tutor.ts", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("./teach-worker.ts", import.meta.url), { type: "module" });
   const failed = new Promise<never>((_, reject) => {
     worker.onerror = () => {
       connection = undefined;
       reject(new Error("Teaching did not load. Check the connection, then reload the page."));
     };
   });
-  return { tutor: wrap(worker), failed, held: new Set() };
+  return { remote: wrap(worker), failed, held: new Set() };
 }
 
 /** Runs a job in the teaching worker, which is downloaded on first use. Jobs take turns. */
-export function withTutor<Result>(job: (tutor: Remote<Tutor>) => Promise<Result>): Promise<Result> {
-  return inTurn(({ tutor }) => job(tutor));
+export function withTeacher<Result>(
+  job: (remote: Remote<TeachWorker>) => Promise<Result>,
+): Promise<Result> {
+  return inTurn(({ remote }) => job(remote));
 }
 
 /** The same, for a job that needs a project's takes. Each is sent only once. */
 export function withTakes<Result>(
   project: Project,
   footage: Footage,
-  job: (tutor: Remote<Tutor>) => Promise<Result>,
+  job: (remote: Remote<TeachWorker>) => Promise<Result>,
 ): Promise<Result> {
   return inTurn(async (current) => {
     const ids = project.takes.map(({ id }) => id);
     const fresh = [...footage].filter(([id]) => ids.includes(id) && !current.held.has(id));
-    await current.tutor.hold(ids, new Map(fresh));
+    await current.remote.hold(ids, new Map(fresh));
     current.held = new Set(ids);
-    return job(current.tutor);
+    return job(current.remote);
   });
 }
 

@@ -8,17 +8,17 @@ import { isShown, tabChanged } from "../tabs.js";
 import { counted, NONE } from "../words.js";
 import { confusions } from "./advice.js";
 import { ActionCard } from "./card.js";
-import type { Director } from "./director.js";
+import type { Prompter } from "./prompter.js";
 
 interface Parts {
   recognizer: Recognizer;
   models: Models;
   library: Library;
-  director: Director;
+  prompter: Prompter;
 }
 
 /** The Teach tab: a card for each action, and what the model makes of their takes. */
-export function offerTeaching({ recognizer, models, library, director }: Parts): void {
+export function offerTeaching({ recognizer, models, library, prompter }: Parts): void {
   const keepDefaults = find("#keep-defaults", HTMLInputElement);
   const newName = find("#action-name", HTMLInputElement);
   let cards: ActionCard[] = [];
@@ -30,7 +30,7 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
     const { project } = library;
     if (project.id !== projectId) {
       projectId = project.id;
-      director.cancel();
+      prompter.cancel();
       cards = [];
       // Its undo belongs to the project that was left.
       showNews("");
@@ -40,8 +40,8 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
     find("#teach-intro", HTMLElement).hidden = !isEmpty;
     find("#add-action button", HTMLButtonElement).classList.toggle("primary", isEmpty);
     const labels = [...project.actions, NONE];
-    cards = labels.map((label) => cardOf(label) ?? new ActionCard(label, library, director));
-    for (const card of cards) card.render(models.verdicts);
+    cards = labels.map((label) => cardOf(label) ?? new ActionCard(label, library, prompter));
+    for (const card of cards) card.render(models.reviews);
     const elements = cards.map(({ element }) => element);
     setChildren(find("#actions", HTMLElement), elements.slice(0, -1));
     setChildren(find("#others", HTMLElement), project.takes.length > 0 ? elements.slice(-1) : []);
@@ -51,7 +51,7 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
     const learnt = `Learnt from ${counted(project.takes.length, "take")}. Try it now.`;
     setText(find("#learning", HTMLElement), models.learning ? "Learning…" : isTaught ? learnt : "");
     find("#to-share", HTMLElement).hidden = !isTaught;
-    const sentences = confusions(project, models.verdicts);
+    const sentences = confusions(project, models.reviews);
     const items = sentences.map((sentence) => create("li", "notice warning", sentence));
     find("#confusions", HTMLElement).replaceChildren(...items);
   }
@@ -61,7 +61,7 @@ export function offerTeaching({ recognizer, models, library, director }: Parts):
   tabChanged.listen(() => isShown("teach") && models.useOwn());
 
   recognizer.on("frame", ({ current }) => {
-    const lit = director.busy ? null : current;
+    const lit = prompter.busy ? null : current;
     for (const { label, element } of cards) element.classList.toggle("active", label === lit);
   });
 

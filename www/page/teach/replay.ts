@@ -1,11 +1,13 @@
 import type { Pixels, Take } from "kinelet";
 import { create, find, setText } from "../dom.js";
-import { withTutor } from "./client.js";
+import { withTeacher } from "./client.js";
 
 /** A small picture from the middle of a take. */
 export function createPoster(take: Take): HTMLCanvasElement {
   const canvas = create("canvas", "");
-  void withTutor((tutor) => tutor.poster(take)).then((poster) => poster && paint(canvas, poster));
+  void withTeacher((remote) => remote.poster(take)).then(
+    (poster) => poster && paint(canvas, poster),
+  );
   return canvas;
 }
 
@@ -13,7 +15,7 @@ export function createPoster(take: Take): HTMLCanvasElement {
 export async function showReplay(take: Take, title: string, verdict: string, remove: () => void) {
   const dialog = find("#replay", HTMLDialogElement);
   const canvas = find("canvas", HTMLCanvasElement, dialog);
-  const { frames, rate } = await withTutor((tutor) => tutor.replay(take));
+  const { frames, rate } = await withTeacher((remote) => remote.replay(take));
   if (dialog.open) return;
   setText(find("#replay-title", HTMLElement), title);
   setText(find("#replay-verdict", HTMLElement), verdict);

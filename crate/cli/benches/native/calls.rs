@@ -1,10 +1,8 @@
 //! The core's calls on an input of the usual size and on one ten times as large, on one thread.
 
 use cpu_time::ThreadTime;
-use kinelet::{
-    Codes, Example, Form, Fusion, Lesson, Model, Options, Pair, Reading, Recognizer, Recorder,
-    Take, Variation,
-};
+use kinelet::learn::{self, CodedTake, Codes, Example, Form, Pair, Recorder, Take, Variation};
+use kinelet::{Fusion, Link, Model, Options, Reading, Recognizer};
 use kinelet_cli::video::{self, GreyFrame};
 use kinelet_cli::{data, model_file};
 
@@ -16,21 +14,21 @@ const FPS: f64 = 25.0;
 pub fn run() {
     let clips = data::read(&[real_data("ixmas/clips.csv")]).unwrap();
     let clips = Vec::from_iter(clips.into_iter().step_by(6).take(200));
-    let films = video::map("Decoding", &clips, |_, video| video.collect()).unwrap();
+    let videos = video::map("Decoding", &clips, |_, video| video.collect()).unwrap();
     let one_thread = rayon::ThreadPoolBuilder::new()
         .num_threads(1)
         .build()
         .unwrap();
-    one_thread.install(|| compare(&films));
+    one_thread.install(|| compare(&videos));
 }
 
-fn compare(films: &[Vec<GreyFrame>]) {
+fn compare(videos: &[Vec<GreyFrame>]) {
     let (base, options) = (
         model_file::load(model_file::DEFAULT.as_ref()).unwrap(),
         Options::default(),
     );
-    let takes = Vec::from_iter(films.iter().filter_map(|film| take(film)));
-    let lessons = Vec::from_iter(takes.iter().map(|take| Lesson::new(take, &base)));
+    let takes = Vec::from_iter(videos.iter().filter_map(|video| take(video)));
+    let coded = Vec::from_iter(takes.iter().map(|take| CodedTake::new(take, &base)));
     let codes = |take: &Take| {
         base.codebook().encode(
             &take
@@ -42,24 +40,22 @@ fn compare(films: &[Vec<GreyFrame>]) {
     let labels = Vec::from_iter((0..50).map(|number| format!("action {number}")));
     // Neighbouring clips show the same action.
     let labelled = |takes: usize, each: usize| {
-        Vec::from_iter((0..takes).map(|take| (labels[take / each].as_str(), &lessons[take])))
+        Vec::from_iter((0..takes).map(|take| (labels[take / each].as_str(), &coded[take])))
     };
     let fit = |clips: usize, each: usize| {
         let examples = (0..clips).map(|clip| Example {
-            label: &labels[clip / each],
-            codes: &codes[clip],
             group: clip % 3,
-            weight: 1.0,
+            ..Example::new(&labels[clip / each], &codes[clip])
         });
-        Model::fit(base.codebook(), &Vec::from_iter(examples), 0).unwrap()
+        learn::fit(base.codebook(), &Vec::from_iter(examples), 0).unwrap()
     };
-    let taught = [1, 10].map(|n| base.teach(&labelled(15 * n, 3), false).unwrap());
+    let taught = [1, 10].map(|n| learn::teach(&base, &labelled(15 * n, 3), false).unwrap());
     let fitted = fit(150, 30);
 
     let cases: [(&str, &dyn Fn(usize)); 10] = [
         ("`Recognizer::push`, 10 s", &|n| {
             let mut recognizer = Recognizer::new(&base, &options).unwrap();
-            for (index, frame) in films[100].iter().cycle().take(250 * n).enumerate() {
+            for (index, frame) in videos[100].iter().cycle().take(250 * n).enumerate() {
                 recognizer
                     .push(&frame.frame().unwrap(), index as f64 / FPS)
                     .unwrap();
@@ -67,13 +63,13 @@ fn compare(films: &[Vec<GreyFrame>]) {
         }),
         ("`Fusion::push`, 10 s of 5 cameras", &|n| fuse(&base, 5 * n)),
         ("`teach`, 3 takes of 5 actions: more actions", &|n| {
-            drop(base.teach(&labelled(15 * n, 3), false).unwrap())
+            drop(learn::teach(&base, &labelled(15 * n, 3), false).unwrap())
         }),
         ("`teach`, the same: more takes", &|n| {
-            drop(base.teach(&labelled(15 * n, 3 * n), false).unwrap())
+            drop(learn::teach(&base, &labelled(15 * n, 3 * n), false).unwrap())
         }),
         ("`review`, the same: more actions", &|n| {
-            drop(base.review(&labelled(15 * n, 3), false).unwrap())
+            drop(learn::review(&base, &labelled(15 * n, 3), false).unwrap())
         }),
         ("`fit`, 3 clips of 5 actions: more actions", &|n| {
             drop(fit(15 * n, 3))
@@ -86,12 +82,13 @@ fn compare(films: &[Vec<GreyFrame>]) {
                 target: &codes[clip ^ 1],
                 variations: &[],
             });
-            fitted
-                .adapt(&Vec::from_iter(pairs), "a", "b", Form::default())
-                .unwrap();
+            learn::adapt(&fitted, &Vec::from_iter(pairs), "a", "b", Form::default()).unwrap();
         }),
-        ("`to_link` and `from_link`, 5 actions", &|n| {
-            drop(Model::from_link(&taught[n / 10].to_link(&base).unwrap(), &base).unwrap())
+        ("Making and opening a `Link`, 5 actions", &|n| {
+            drop({
+                let text = Link::new(&taught[n / 10], &base).unwrap().to_string();
+                text.parse::<Link>().unwrap().open(&base).unwrap()
+            })
         }),
         ("`to_bytes` and `from_bytes`, 5 actions", &|n| {
             drop(Model::from_bytes(&taught[n / 10].to_bytes()).unwrap())
@@ -120,9 +117,9 @@ fn compare(films: &[Vec<GreyFrame>]) {
     }
 }
 
-fn take(film: &[GreyFrame]) -> Option<Take> {
+fn take(video: &[GreyFrame]) -> Option<Take> {
     let mut recorder = Recorder::new(None);
-    for frame in film {
+    for frame in video {
         recorder
             .push(&frame.frame().unwrap(), frame.seconds)
             .unwrap();

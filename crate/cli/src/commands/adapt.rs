@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use kinelet::Adaptation;
+use kinelet::learn::Adaptation;
 use kinelet_cli::adapting::{Adapted, Adapter};
 use kinelet_cli::data;
 use kinelet_cli::destination::Destination;

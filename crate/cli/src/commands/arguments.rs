@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use kinelet::{Model, Options, Region, Settings};
+use kinelet::settings::Settings;
+use kinelet::{Model, Options, Region};
 use kinelet_cli::learning::{Cache, Dictionary, Recipe};
 use kinelet_cli::{model_file, settings};
 

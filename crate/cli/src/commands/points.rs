@@ -3,10 +3,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use kinelet::InterestPoint;
+use kinelet::learn::InterestPoint;
 use kinelet_cli::data::Clip;
 use kinelet_cli::video::Video;
-use kinelet_cli::{evaluation, model_file};
+use kinelet_cli::{learning, model_file};
 
 use super::arguments::Pipeline;
 use super::write_json_line;
@@ -35,7 +35,7 @@ impl Points {
             None => self.pipeline.settings()?,
         };
         let features =
-            evaluation::features(Video::open(&Clip::whole(self.video))?, &settings.features)?;
+            learning::features(Video::open(&Clip::whole(self.video))?, &settings.features)?;
         let out = &mut BufWriter::new(out);
         if self.json {
             features

@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use kinelet::Model;
 use kinelet_cli::data::Clip;
-use kinelet_cli::evaluation::{self, Verdict};
+use kinelet_cli::evaluation::ClipScores;
+use kinelet_cli::learning;
 use kinelet_cli::video::{self, Video};
 use serde::Serialize;
 
@@ -35,7 +36,7 @@ pub struct Predict {
 struct Line<'a> {
     path: Cow<'a, str>,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: ClipScores,
 }
 
 impl Predict {
@@ -47,7 +48,7 @@ impl Predict {
         for clips in clips.chunks(VIDEOS_AT_ONCE * rayon::current_num_threads()) {
             // A bad video does not cost the others their results.
             let verdicts = video::try_map(clips, |_, video| {
-                Ok(video.and_then(|video| judge(&model, video)))
+                Ok(video.and_then(|video| score(&model, video)))
             })?;
             for (clip, verdict) in clips.iter().zip(verdicts) {
                 match verdict {
@@ -81,7 +82,7 @@ impl Predict {
     }
 }
 
-fn judge(model: &Model, video: Video) -> Result<Verdict> {
-    let features = evaluation::features(video, &model.settings().features)?;
-    Ok(Verdict::new(model, &model.codebook().encode(&features)))
+fn score(model: &Model, video: Video) -> Result<ClipScores> {
+    let features = learning::features(video, &model.settings().features)?;
+    Ok(ClipScores::new(model, &model.codebook().encode(&features)))
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use kinelet::learn;
 use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
 use kinelet_cli::{data, model_file, teaching};
@@ -40,14 +41,14 @@ impl Teach {
                 clip.label.clone_from(action);
             }
         }
-        let lessons = teaching::lessons(&clips, &base)?;
-        let takes: Vec<_> = (lessons.iter())
-            .map(|(clip, lesson)| (clip.label.as_str(), lesson))
+        let coded = teaching::coded_takes(&clips, &base)?;
+        let takes: Vec<_> = (coded.iter())
+            .map(|(clip, take)| (clip.label.as_str(), take))
             .collect();
-        let model = base.teach(&takes, self.add)?;
+        let model = learn::teach(&base, &takes, self.add)?;
         save(&model, &destination, &self.output)?;
 
-        for ((clip, _), found) in lessons.iter().zip(base.review(&takes, self.add)?) {
+        for ((clip, _), found) in coded.iter().zip(learn::review(&base, &takes, self.add)?) {
             if found != clip.label {
                 note(format!("Odd take: {clip} is taken for {found}"));
             }

@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::messages::Finished;
-use crate::atomic;
 use crate::progress::note;
+use kinelet_trainer::atomic;
 
 /// Finished actions that a node keeps for the broker and the hub. Past this the oldest goes.
 pub const CAPACITY: usize = 256;

@@ -128,7 +128,7 @@ fn the_default_model_is_embedded() {
     let scores = &scratch.json("predict still.y4m")[0]["scores"];
     assert!(scores["wave"].is_number() && scores["punch"].is_number());
     assert_eq!(scratch.run("watch still.y4m"), "");
-    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/default.kinelet");
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../../models/default.kinelet");
     let text = scratch.run("inspect default");
     assert_eq!(
         text.as_bytes(),

@@ -20,8 +20,16 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
     wanted.map(String::from).collect()
 }
 
-fn examples(page: &str) -> Vec<String> {
-    let mut text = blocks(page, "sh")
+/// The page's commands, and those that its released copy had and it no longer has.
+fn examples(page: &str, released: &str) -> Vec<String> {
+    let mut all = blocks(
+        &format!("../../tests/version1/programs/{released}.md"),
+        "sh",
+    );
+    let current = blocks(page, "sh");
+    all.retain(|block| !current.contains(block));
+    let mut text = [current, all]
+        .concat()
         .concat()
         .replace(MAC_CAMERA, "-i video.mp4");
     for camera in CAMERAS {
@@ -96,7 +104,7 @@ fn the_command_line_page() {
     scratch.ffmpeg(&format!(
         "-i scene.y4m -vf {uneven} door.mp4 -ss 1 -vf {uneven},transpose roof.mp4"
     ));
-    for line in examples("../../docs/command-line.md") {
+    for line in examples("../../docs/command-line.md", "command-line") {
         run(&scratch, &line);
     }
 }
@@ -104,7 +112,7 @@ fn the_command_line_page() {
 #[test]
 fn the_crates_readme() {
     let scratch = with_files();
-    examples("README.md")
+    examples("README.md", "crate-readme")
         .iter()
         .for_each(|line| run(&scratch, line));
 }
@@ -113,7 +121,7 @@ fn the_crates_readme() {
 fn the_camera_network_page() {
     let scratch = with_files();
     let broker = Mosquitto::open(&scratch);
-    for line in examples("../../docs/camera-network.md") {
+    for line in examples("../../docs/camera-network.md", "camera-network") {
         run(&scratch, &line.replace("mqtt://broker", &broker.address()));
     }
 }

@@ -84,7 +84,7 @@ fn a_long_clip_gives_a_take_for_each_part_that_moves() {
     scratch.write("clips/sway/throughout.y4m", film(&[Sway; 7], 1));
     let clips = data::read(&[scratch.path("clips")]).unwrap();
     let base = model_file::load("default".as_ref()).unwrap();
-    let lessons = teaching::lessons(&clips, &base).unwrap();
-    let sources: Vec<_> = lessons.iter().map(|(clip, _)| *clip).collect();
+    let takes = teaching::coded_takes(&clips, &base).unwrap();
+    let sources: Vec<_> = takes.iter().map(|(clip, _)| *clip).collect();
     assert_eq!(sources, [&clips[0], &clips[1], &clips[1]]);
 }

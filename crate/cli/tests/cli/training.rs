@@ -150,7 +150,7 @@ fn settings_override_single_fields_of_a_preset() {
     let scratch = Scratch::with_clips();
     scratch.write("small.json", "\u{feff}{\"cuboid\": {\"atoms\": 8}}");
     scratch.train("clips --preset LRSC");
-    let mut expected = kinelet::Settings::preset("lrsc").unwrap();
+    let mut expected = kinelet::settings::Settings::preset("lrsc").unwrap();
     expected.cuboid.atoms = 8;
     assert_eq!(
         kinelet::Model::from_bytes(&scratch.read("out.kinelet"))

@@ -9,7 +9,8 @@ mod points;
 use std::process::{Command, Stdio};
 
 use cpu_time::ProcessTime;
-use kinelet::{Coder, CodingSettings, Settings};
+use kinelet::research;
+use kinelet::settings::{Coder, CodingSettings, Settings};
 use serde_json::{Value, json};
 
 use points::Points;
@@ -42,7 +43,8 @@ fn main() {
     };
     let problems = [Settings::default().cuboid, paper, signed].map(|settings| {
         let points = descriptors.projected(&settings);
-        let (learning_seconds, atoms) = fastest(2, || settings.learn_atoms(&points.training, 0));
+        let (learning_seconds, atoms) =
+            fastest(2, || research::learn_atoms(&settings, &points.training, 0));
         let (rows, columns, coder) = (settings.projection, settings.atoms, settings.coder);
         Problem {
             name: format!("{rows} × {columns}, {coder:?}").to_lowercase(),

@@ -1,6 +1,8 @@
 //! HOG/HOF descriptors, prepared as LRSC prepares them for its dictionaries.
 
-use kinelet::{CodingSettings, Extractor, FeatureSettings, Frame, PixelFormat, Variation};
+use kinelet::learn::{Extractor, Variation};
+use kinelet::settings::{CodingSettings, FeatureSettings};
+use kinelet::{Frame, PixelFormat};
 use nalgebra::DMatrix;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;

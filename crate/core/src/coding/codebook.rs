@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::local::{LocalCoder, StoredChannel};
+use super::local::{ChannelWeights, LocalCoder};
 use super::{Codes, Encoder};
-use crate::describe::Channel;
-use crate::{Features, Settings};
+use crate::features::Features;
+use crate::format::checksum;
+use crate::settings::{Channel, Settings};
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredCodebook {
+#[derive(Clone)]
+pub struct CodebookWeights {
     pub settings: Settings,
     /// One for each channel in use.
-    pub channels: Vec<StoredChannel>,
+    pub channels: Vec<ChannelWeights>,
 }
 
 struct Shared {
-    stored: StoredCodebook,
+    id: u32,
+    weights: CodebookWeights,
     coders: Vec<(Channel, LocalCoder)>,
 }
 
@@ -27,29 +27,42 @@ struct Shared {
 pub struct Codebook(Arc<Shared>);
 
 impl Codebook {
+    /// Of weights that have just been learnt. Its id is a checksum of them.
+    pub(crate) fn new(weights: CodebookWeights) -> Self {
+        let settings = postcard::to_allocvec(&weights.settings).expect("plain data serialises");
+        let matrices = (weights.channels.iter())
+            .flat_map(|channel| channel.dictionaries.iter().chain([&channel.projection]));
+        let id = checksum((matrices.map(|matrix| &matrix.values[..])).chain([&settings[..]]));
+        Self::with_id(weights, id).expect("learnt matrices fit their settings")
+    }
+
     /// `None` if the matrices do not fit the settings, which must have been checked.
-    pub(crate) fn from_stored(stored: StoredCodebook) -> Option<Self> {
-        let settings = &stored.settings;
-        if settings.channels().count() != stored.channels.len() {
+    pub(crate) fn with_id(weights: CodebookWeights, id: u32) -> Option<Self> {
+        let settings = &weights.settings;
+        if settings.channels().count() != weights.channels.len() {
             return None;
         }
         let coders =
             settings
                 .channels()
-                .zip(&stored.channels)
-                .map(|((channel, coding), stored)| {
+                .zip(&weights.channels)
+                .map(|((channel, coding), weights)| {
                     Some((
                         channel,
-                        LocalCoder::new(stored, coding, channel.length(settings.features.placed))?,
+                        LocalCoder::new(weights, coding, settings.features.length(channel))?,
                     ))
                 });
         let coders = coders.collect::<Option<_>>()?;
-        Some(Self(Arc::new(Shared { stored, coders })))
+        Some(Self(Arc::new(Shared {
+            id,
+            weights,
+            coders,
+        })))
     }
 
     /// The settings of the whole pipeline.
     pub fn settings(&self) -> &Settings {
-        &self.0.stored.settings
+        &self.0.weights.settings
     }
 
     /// Codes a clip.
@@ -73,8 +86,18 @@ impl Codebook {
         }
     }
 
-    pub(crate) fn stored(&self) -> &StoredCodebook {
-        &self.0.stored
+    /// What links know it by. It is stored, so that it outlives changes of format.
+    pub(crate) fn id(&self) -> u32 {
+        self.0.id
+    }
+
+    /// The length of the vectors that classifiers on it take.
+    pub(crate) fn width(&self) -> usize {
+        self.settings().atoms()
+    }
+
+    pub(crate) fn weights(&self) -> &CodebookWeights {
+        &self.0.weights
     }
 
     pub(crate) fn coders(&self) -> &[(Channel, LocalCoder)] {

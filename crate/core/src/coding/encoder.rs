@@ -1,9 +1,9 @@
 //! Codes each tick's descriptors and pools them within the tick.
 
 use super::{Codebook, Lasso};
-use crate::Detector;
 use crate::describe::Signature;
 use crate::features::{Observation, Span};
+use crate::settings::{Detector, Settings};
 
 /// All that later stages know of one tick.
 #[derive(Clone, Default)]
@@ -24,7 +24,7 @@ pub struct Codes {
 
 impl Codes {
     /// The ticks of the window that ends before tick `end`, which may lie past the clip.
-    pub(crate) fn window(&self, settings: &crate::Settings, end: usize) -> &[TickCode] {
+    pub(crate) fn window(&self, settings: &Settings, end: usize) -> &[TickCode] {
         let start = end.saturating_sub(settings.ticks(settings.window));
         self.ticks
             .get(start..end.min(self.ticks.len()))

@@ -32,12 +32,14 @@ pub struct Lasso {
 }
 
 /// A code, with what it takes to differentiate it.
+#[cfg(feature = "research")]
 pub struct Solution {
     pub atoms: Vec<usize>,
     pub coefficients: Vec<f32>,
     factor: Vec<f32>,
 }
 
+#[cfg(feature = "research")]
 impl Solution {
     /// Multiplies by the inverse of the active atoms' Gram matrix.
     pub fn divide(&self, values: &mut [f32]) {
@@ -67,6 +69,7 @@ fn substitute_backwards(factor: &[f32], values: &mut [f32]) {
 }
 
 impl Lasso {
+    #[cfg(feature = "research")]
     pub fn solution(&self) -> Solution {
         Solution {
             atoms: self.atoms.clone(),

@@ -1,10 +1,9 @@
 //! The learnt parts of one channel: projection, clusters and dictionaries.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Lasso, Quantised};
+use super::Lasso;
 use crate::matrix::{Matrix, add_scaled, argmax, dot, normalise, padded};
-use crate::{Coder, CodingSettings};
+use crate::quantised::Quantised;
+use crate::settings::{Coder, CodingSettings};
 
 pub struct Projection {
     /// One row for each value of a descriptor. It includes the weights of the descriptor's parts.
@@ -98,8 +97,8 @@ impl Dictionary {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredChannel {
+#[derive(Clone)]
+pub struct ChannelWeights {
     pub projection: Quantised,
     pub mean: Vec<f32>,
     pub centroids: Quantised,
@@ -115,32 +114,32 @@ pub struct LocalCoder {
 }
 
 impl LocalCoder {
-    /// `None` if what is stored does not fit the settings.
+    /// `None` if the weights do not fit the settings.
     pub fn new(
-        stored: &StoredChannel,
+        weights: &ChannelWeights,
         settings: &CodingSettings,
         descriptor_length: usize,
     ) -> Option<Self> {
         let dimensions = settings.dimensions(descriptor_length);
         let (clusters, atoms) = (settings.clusters.into(), settings.atoms.into());
-        let sane = stored.mean.iter().all(|value| value.abs() < 1e6);
-        if !sane || stored.mean.len() != dimensions || stored.dictionaries.len() != clusters {
+        let sane = weights.mean.iter().all(|value| value.abs() < 1e6);
+        if !sane || weights.mean.len() != dimensions || weights.dictionaries.len() != clusters {
             return None;
         }
-        let dictionary = |stored: &Quantised| {
+        let dictionary = |weights: &Quantised| {
             Some(Dictionary::new(
-                &stored.expand(atoms, dimensions)?,
+                &weights.expand(atoms, dimensions)?,
                 settings.coder,
                 settings.lambda,
             ))
         };
         Some(Self {
             projection: Projection {
-                matrix: stored.projection.expand(descriptor_length, dimensions)?,
-                mean: stored.mean.clone(),
+                matrix: weights.projection.expand(descriptor_length, dimensions)?,
+                mean: weights.mean.clone(),
             },
-            centroids: Centroids::new(&stored.centroids.expand(clusters, dimensions)?),
-            dictionaries: stored
+            centroids: Centroids::new(&weights.centroids.expand(clusters, dimensions)?),
+            dictionaries: weights
                 .dictionaries
                 .iter()
                 .map(dictionary)

@@ -5,10 +5,10 @@ mod codebook;
 mod encoder;
 mod lasso;
 mod local;
-mod quantised;
 
-pub use codebook::{Codebook, StoredCodebook};
+pub use codebook::{Codebook, CodebookWeights};
 pub use encoder::{Codes, Encoder, TickCode};
-pub use lasso::{Lasso, Solution};
-pub use local::{Centroids, Dictionary, Projection, StoredChannel};
-pub use quantised::{Nibbles, Quantised};
+pub use lasso::Lasso;
+#[cfg(feature = "research")]
+pub use lasso::Solution;
+pub use local::{Centroids, ChannelWeights, Dictionary, Projection};

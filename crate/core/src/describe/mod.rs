@@ -15,14 +15,7 @@ pub use volume::Volume;
 
 use crate::motion::Focus;
 use crate::points::Site;
-
-/// The kinds of descriptor. Each is coded on dictionaries of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
-    Cuboid,
-    Track,
-    Shape,
-}
+use crate::settings::{Channel, FeatureSettings};
 
 /// A run of a descriptor's values, and how much it counts in distances.
 pub struct Part {
@@ -30,41 +23,31 @@ pub struct Part {
     pub weight: f32,
 }
 
-impl Channel {
-    pub const ALL: [Self; 3] = [Self::Cuboid, Self::Track, Self::Shape];
-
-    /// Without `placed`, cuboids are plain HOG/HOF.
-    pub fn parts(self, placed: bool) -> Vec<Part> {
-        match self {
-            Self::Cuboid => cuboid::parts(placed),
-            Self::Track => track::parts(),
-            Self::Shape => shape::parts(),
-        }
+pub fn parts(channel: Channel, settings: &FeatureSettings) -> Vec<Part> {
+    match channel {
+        Channel::Cuboid => cuboid::parts(settings.placed),
+        Channel::Track => track::parts(),
+        Channel::Shape => shape::parts(),
     }
+}
 
-    pub fn length(self, placed: bool) -> usize {
-        self.parts(placed).iter().map(|part| part.length).sum()
-    }
-
-    /// Appends this tick's descriptors.
-    pub fn describe(
-        self,
-        volume: &Volume,
-        focus: &Focus,
-        sites: &[Site],
-        placed: bool,
-        out: &mut Vec<u8>,
-    ) {
-        match self {
-            Self::Cuboid => sites
-                .iter()
-                .for_each(|site| cuboid::describe(volume, focus, site, placed, out)),
-            Self::Track => sites
-                .iter()
-                .for_each(|site| track::describe(volume, focus, site, out)),
-            Self::Shape if focus.strength > 0.0 => shape::describe(volume, focus, out),
-            Self::Shape => {}
+/// Appends this tick's descriptors of one channel.
+pub fn describe(
+    channel: Channel,
+    settings: &FeatureSettings,
+    volume: &Volume,
+    focus: &Focus,
+    sites: &[Site],
+    out: &mut Vec<u8>,
+) {
+    let sites = sites.iter();
+    match channel {
+        Channel::Cuboid => {
+            sites.for_each(|site| cuboid::describe(volume, focus, site, settings.placed, out))
         }
+        Channel::Track => sites.for_each(|site| track::describe(volume, focus, site, out)),
+        Channel::Shape if focus.strength > 0.0 => shape::describe(volume, focus, out),
+        Channel::Shape => {}
     }
 }
 
@@ -85,4 +68,20 @@ fn append(histogram: &[f32], noise: f32, out: &mut Vec<u8>) {
 
 fn part(length: usize, weight: f32) -> Part {
     Part { length, weight }
+}
+
+#[test]
+fn the_parts_add_up_to_the_lengths_that_the_settings_give() {
+    for placed in [false, true] {
+        let settings = FeatureSettings {
+            placed,
+            ..FeatureSettings::default()
+        };
+        for channel in Channel::ALL {
+            let lengths = parts(channel, &settings)
+                .into_iter()
+                .map(|part| part.length);
+            assert_eq!(lengths.sum::<usize>(), settings.length(channel));
+        }
+    }
 }

@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureStream, Observation, Observer};
-use crate::describe::{Channel, HOG_HOF};
+use super::{FeatureStream, Observation, Observer, Variation};
+use crate::describe::HOG_HOF;
+use crate::error::Result;
 use crate::format::Envelope;
+use crate::frame::Frame;
 use crate::sampling::Step;
-use crate::{FeatureSettings, Frame, Result, Variation};
+use crate::settings::{Channel, FeatureSettings};
 
 const ENVELOPE: Envelope = Envelope {
     kind: "feature file",
     magic: *b"KINELETF",
-    version: Features::REVISION,
+    version: Features::VERSION,
 };
 
 /// A point in space and time with its HOG/HOF descriptor.
@@ -55,9 +57,8 @@ pub struct Features {
 }
 
 impl Features {
-    /// Changes whenever the same frames and settings would give other features.
-    /// It belongs in a cache's key.
-    pub const REVISION: u32 = 2;
+    /// The version of [`Self::to_bytes`], which alone is read. It belongs in a cache's key.
+    pub const VERSION: u32 = 3;
 
     /// Says in which seconds of the clip its action goes on, without getting ready and settling.
     /// Otherwise learning takes all of the clip's movement for the action.
@@ -69,17 +70,20 @@ impl Features {
 
     /// Checksummed bytes for a cache.
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.seal(self)
+        ENVELOPE.seal(&postcard::to_allocvec(self).expect("plain data serialises"))
     }
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        ENVELOPE.open(bytes)
+        match ENVELOPE.open(bytes)? {
+            (Self::VERSION, body) => postcard::from_bytes(body).or(Err(ENVELOPE.unreadable())),
+            _ => Err(ENVELOPE.damaged("it is out of date")),
+        }
     }
 
     /// The clip's interest points, in the order in which they were found.
     pub fn points(&self) -> impl Iterator<Item = InterestPoint> {
-        let length = Channel::Cuboid.length(self.settings.placed);
+        let length = self.settings.length(Channel::Cuboid);
         let cuboids = self
             .observations
             .iter()

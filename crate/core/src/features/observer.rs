@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::FeatureSettings;
-use crate::describe::{self, Channel, Signature, Volume};
+use crate::describe::{self, Signature, Volume};
 use crate::motion::{Focus, Motion, Swing, Target};
 use crate::plane::Plane;
 use crate::points::{Finder, Site, Spread};
+use crate::settings::{Channel, FeatureSettings};
 
 /// What one tick shows.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Observation {
 }
 
 /// A region that is followed, and this tick's sites in it.
-struct Subject {
+struct Followed {
     focus: Focus,
     finder: Finder,
     sites: Vec<Site>,
@@ -33,13 +33,13 @@ pub struct Observer {
     swing: Swing,
     volume: Volume,
     /// All that moves, and then what swings, if the settings ask for it.
-    subjects: Vec<Subject>,
+    regions: Vec<Followed>,
 }
 
 impl Observer {
     pub fn new(settings: &FeatureSettings, width: usize, height: usize) -> Self {
         let motion = Motion::new(width, height);
-        let subject = |target, finder, points: u16| Subject {
+        let region = |target, finder, points: u16| Followed {
             focus: Focus::new(motion.field(), target),
             finder,
             sites: Vec::with_capacity(points.into()),
@@ -52,10 +52,10 @@ impl Observer {
             .fold(1.0_f32, |a, &b| a.max(b))
             .sqrt();
         let volume = Volume::new(width, height, finder.delay() + describe::reach(longest_tau));
-        let mut subjects = vec![subject(Target::Whole, finder, settings.points)];
+        let mut regions = vec![region(Target::Whole, finder, settings.points)];
         if settings.swing_points > 0 {
             let finder = Finder::Spread(Spread::new(settings.swing_points.into()));
-            subjects.push(subject(Target::Swing, finder, settings.swing_points));
+            regions.push(region(Target::Swing, finder, settings.swing_points));
         }
         Self {
             size: (width as f32, height as f32),
@@ -63,31 +63,31 @@ impl Observer {
             motion,
             observation: Observation::default(),
             volume,
-            subjects,
+            regions,
         }
     }
 
     /// The frame of all that moves.
     pub fn focus(&self) -> &Focus {
-        &self.subjects[0].focus
+        &self.regions[0].focus
     }
 
     /// In the order of their descriptors.
     pub fn sites(&self) -> impl Iterator<Item = &Site> {
-        self.subjects.iter().flat_map(|subject| &subject.sites)
+        self.regions.iter().flat_map(|region| &region.sites)
     }
 
     /// The greatest age of a site, in ticks.
     pub fn delay(&self) -> usize {
-        self.subjects[0].finder.delay()
+        self.regions[0].finder.delay()
     }
 
     pub fn observe(&mut self, settings: &FeatureSettings, picture: &Plane) {
         self.motion.push(picture);
         self.volume.push(&self.motion);
         let field = self.motion.field();
-        self.subjects[0].focus.follow(field);
-        if let [whole, swinging] = &mut self.subjects[..] {
+        self.regions[0].focus.follow(field);
+        if let [whole, swinging] = &mut self.regions[..] {
             self.swing.follow(field);
             swinging
                 .focus
@@ -96,11 +96,11 @@ impl Observer {
         self.observation.strength = self.focus().strength;
         self.observation.signature = describe::signature(&self.volume, self.focus());
         self.observation.descriptors.iter_mut().for_each(Vec::clear);
-        for Subject {
+        for Followed {
             focus,
             finder,
             sites,
-        } in &mut self.subjects
+        } in &mut self.regions
         {
             finder.find(picture, field, focus, sites);
             for channel in Channel::ALL
@@ -108,7 +108,7 @@ impl Observer {
                 .filter(|&channel| settings.uses(channel))
             {
                 let out = &mut self.observation.descriptors[channel as usize];
-                channel.describe(&self.volume, focus, sites, settings.placed, out);
+                describe::describe(channel, settings, &self.volume, focus, sites, out);
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The streaming front end, which the trainer and the live recogniser share.
 
 use super::Observer;
+use crate::error::Result;
+use crate::frame::{Frame, Region};
 use crate::sampling::{Sampler, Step};
-use crate::{FeatureSettings, Frame, Region, Result};
+use crate::settings::FeatureSettings;
 
 pub struct FeatureStream {
     settings: FeatureSettings,

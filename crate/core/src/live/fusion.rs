@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::decider::Decider;
+use super::segmenter::Segmenter;
 use super::{Event, Options};
 use crate::classifier::softmax;
+use crate::error::{Error, Result};
 use crate::sampling::LATEST_TIME;
-use crate::{Error, Result, Settings};
+use crate::settings::Settings;
 
 /// Time is cut into this many slots a second.
 const RATE: f64 = 15.0;
@@ -36,7 +37,7 @@ pub struct Reading {
 #[derive(Clone, Default)]
 struct Slot {
     cameras: usize,
-    /// Of the cameras that see something to judge.
+    /// Of the cameras that see movement.
     votes: Vec<f32>,
     voters: u16,
     moving: bool,
@@ -59,7 +60,7 @@ pub struct Fusion {
     strays: usize,
     scores: Vec<f32>,
     count: u32,
-    decider: Decider,
+    segmenter: Segmenter,
 }
 
 impl Fusion {
@@ -82,7 +83,7 @@ impl Fusion {
             strays: 0,
             scores: vec![0.0; actions.len() + 1],
             count: 0,
-            decider: Decider::new(actions.into(), Settings::default().window),
+            segmenter: Segmenter::new(actions.into(), Settings::default().window),
         };
         fusion.flush();
         Ok(fusion)
@@ -146,13 +147,13 @@ impl Fusion {
             self.decide();
         }
         self.cameras.clear();
-        self.decider.finish(std::mem::take(&mut self.count));
+        self.segmenter.finish(std::mem::take(&mut self.count));
         self.score(Slot::default());
     }
 
     /// Takes the events so far.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.decider.events.drain(..)
+        self.segmenter.events.drain(..)
     }
 
     /// A score for each action, and last for `none`. They sum to 1.
@@ -162,7 +163,7 @@ impl Fusion {
 
     /// The action that has begun and not yet ended.
     pub fn current(&self) -> Option<&str> {
-        self.decider.current()
+        self.segmenter.current()
     }
 
     fn check(&self, camera: &str, reading: &Reading) -> Result<()> {
@@ -192,7 +193,7 @@ impl Fusion {
         }
         self.score(slot);
         let time = self.next as f64 / RATE;
-        self.decider.tick(time, &self.scores, moving, self.count);
+        self.segmenter.tick(time, &self.scores, moving, self.count);
         self.next += 1;
         self.cameras.retain(|_, voted| self.next - *voted <= REACH);
     }
@@ -203,7 +204,7 @@ impl Fusion {
             self.scores[self.actions.len()] = 1.0;
             return;
         }
-        tally(&mut slot.votes, slot.voters.into(), self.options.lean());
+        tally(&mut slot.votes, slot.voters.into(), self.options.shift());
         self.scores = slot.votes;
         self.options.restrict(&self.actions, &mut self.scores);
     }
@@ -229,11 +230,11 @@ fn vote(votes: &mut Vec<f32>, scores: &[f32]) {
     }
 }
 
-/// `lean` counts against the last score.
-fn tally(votes: &mut [f32], voters: f32, lean: f32) {
+/// `shift` is taken off the last score's log-odds.
+fn tally(votes: &mut [f32], voters: f32, shift: f32) {
     crate::matrix::scale(votes, 1.0 / voters);
     if let Some(none) = votes.last_mut() {
-        *none -= lean;
+        *none -= shift;
     }
     softmax(votes);
 }

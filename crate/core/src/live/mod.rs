@@ -1,19 +1,19 @@
 //! Recognition as a stream: scores over a sliding window, and the events that they lead to.
 
-mod advice;
-mod decider;
 mod event;
 mod fusion;
-mod judge;
+mod hints;
 mod options;
 mod recognizer;
 mod repetitions;
 mod score;
+mod segmenter;
+mod spotter;
 
-pub use advice::Hint;
 pub use event::Event;
 pub use fusion::{Fusion, Reading};
-pub use judge::Judge;
+pub use hints::Hint;
 pub use options::Options;
 pub use recognizer::{Point, Recognizer};
 pub use score::LiveScore;
+pub use spotter::{Spotter, replay};

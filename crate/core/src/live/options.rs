@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+use crate::frame::Region;
 use crate::settings::within;
-use crate::{Error, Region, Result};
 
 /// The log-odds that the whole range of sensitivity spans.
 const SENSITIVITY_RANGE: f32 = 8.0;
@@ -43,7 +44,7 @@ impl Options {
     }
 
     /// What the sensitivity adds to every action's log-odds.
-    pub(crate) fn lean(&self) -> f32 {
+    pub(crate) fn shift(&self) -> f32 {
         (self.sensitivity - 0.5) * SENSITIVITY_RANGE
     }
 

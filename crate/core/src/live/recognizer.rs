@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::advice::Advisor;
-use super::{Event, Hint, Judge, Options, Reading};
+use super::hints::HintDetector;
+use super::{Event, Hint, Options, Reading, Spotter};
 use crate::coding::Encoder;
+use crate::error::Result;
 use crate::features::{FeatureStream, Observer};
+use crate::frame::{Frame, Region};
+use crate::model::Model;
 use crate::sampling::Step;
-use crate::{Frame, Model, Region, Result};
 
 /// An interest point, for drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,8 +31,8 @@ pub struct Recognizer {
 struct BackEnd {
     model: Model,
     encoder: Encoder,
-    judge: Judge,
-    advisor: Advisor,
+    spotter: Spotter,
+    hints: HintDetector,
     points: Vec<Point>,
 }
 
@@ -40,9 +42,9 @@ impl Recognizer {
         let features = &model.settings().features;
         let back_end = BackEnd {
             model: model.clone(),
-            judge: Judge::new(model, options)?,
+            spotter: Spotter::new(model, options)?,
             encoder: Encoder::new(model.codebook()),
-            advisor: Advisor::default(),
+            hints: HintDetector::default(),
             points: Vec::with_capacity((features.points + features.swing_points).into()),
         };
         Ok(Self {
@@ -53,7 +55,7 @@ impl Recognizer {
 
     /// Changes the options. A new region closes an open action. After an error nothing has changed.
     pub fn set_options(&mut self, options: &Options) -> Result<()> {
-        self.back_end.judge.set_options(options)?;
+        self.back_end.spotter.set_options(options)?;
         let region = options.region.unwrap_or(Region::WHOLE);
         if region != self.stream.region() {
             self.flush();
@@ -82,27 +84,27 @@ impl Recognizer {
 
     /// Hands over the events since the last call.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.back_end.judge.events()
+        self.back_end.spotter.events()
     }
 
     /// A score for each of the model's actions, and last for `none`. They sum to 1.
     pub fn scores(&self) -> &[f32] {
-        self.back_end.judge.scores()
+        self.back_end.spotter.scores()
     }
 
     /// What the latest tick has to say to a [`crate::Fusion`], if there has been one.
     pub fn reading(&self) -> Option<Reading> {
-        self.back_end.judge.reading()
+        self.back_end.spotter.reading()
     }
 
     /// How many times the current action has been done so far; 0 if there is none.
     pub fn count(&self) -> u32 {
-        self.back_end.judge.count()
+        self.back_end.spotter.count()
     }
 
     /// The action that has begun and not yet ended.
     pub fn current(&self) -> Option<&str> {
-        self.back_end.judge.current()
+        self.back_end.spotter.current()
     }
 
     /// The interest points of the latest tick.
@@ -141,7 +143,7 @@ impl Recognizer {
 
     /// What is wrong with the picture, if anything.
     pub fn hint(&self) -> Option<Hint> {
-        self.back_end.advisor.hint()
+        self.back_end.hints.hint()
     }
 }
 
@@ -149,13 +151,13 @@ impl BackEnd {
     fn take(&mut self, step: Step<Observer>, region: Region) {
         self.points.clear();
         let Step::Tick(time, observer) = step else {
-            self.advisor = Advisor::default();
-            return self.judge.finish();
+            self.hints = HintDetector::default();
+            return self.spotter.finish();
         };
-        self.judge.tick(time, |code| {
+        self.spotter.tick(time, |code| {
             self.encoder.encode(&observer.observation, code)
         });
-        self.advisor
+        self.hints
             .watch(observer, self.model.settings().features.rate);
         let (width, height) = observer.size;
         self.points.extend(observer.sites().map(|site| {

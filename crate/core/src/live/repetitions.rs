@@ -10,8 +10,9 @@ const LEAST_SWING: f32 = 0.35;
 /// A longer action is counted in pieces of this many seconds.
 const PIECE: f32 = 20.0;
 
-/// Smoothing counts a jumping jack by its arms and not by its two bounces, but sees only the raised
-/// arm in a few small waves. So it is believed where it about halves the plain count, or does not lower it.
+/// Counts strokes in the flow as it is, and in the flow smoothed over time. Smoothing hides a
+/// jumping jack's two bounces, which would double its count, but it also hides small quick waves.
+/// So the smoothed count is used unless it is well under half of the plain one.
 pub struct Repetitions {
     plain: Strokes,
     smoothed: Strokes,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Event;
-use crate::NONE;
+use crate::label::NONE;
 
 /// The tally of clips that were streamed as live video.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,11 +1,8 @@
-//! Files and links as a stranger might forge them, with a right checksum.
+//! Files as a stranger might forge them, with a right checksum.
 
 use super::*;
-use crate::classifier::StoredClassifier;
-use crate::coding::Quantised;
-use crate::matrix::Matrix;
-
-type Contents = (StoredCodebook, Parts);
+use crate::format::{Envelope, read_model, v2, write_model};
+use crate::label::{MAX_ACTIONS, MAX_LABEL};
 
 const FILE: &[u8] = include_bytes!("../../../../models/default.kinelet");
 
@@ -17,22 +14,19 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 #[track_caller]
-fn assert_refused(cause: &str, change: impl FnOnce(&mut Contents)) {
-    let mut contents = ENVELOPE.open(FILE).unwrap();
+fn assert_refused(cause: &str, change: impl FnOnce(&mut v2::Model)) {
+    let mut contents = read_model(FILE).unwrap();
     change(&mut contents);
-    let message = refusal(&ENVELOPE.seal(&contents));
+    let message = refusal(&write_model(&contents));
     assert!(message.contains(cause), "{message}");
 }
 
-fn classifier(contents: &mut Contents) -> &mut StoredClassifier {
-    &mut contents.1.views[0].classifiers[0]
+fn first_view() -> v2::View {
+    read_model(FILE).unwrap().views.remove(0)
 }
 
-/// The same matrix with another step for its first row, which follows a count of under 128.
-fn with_step(matrix: &Quantised, step: f32) -> Quantised {
-    let mut bytes = postcard::to_extend(matrix, Vec::new()).unwrap();
-    bytes[1..5].copy_from_slice(&step.to_le_bytes());
-    postcard::from_bytes(&bytes).unwrap()
+fn classifier(contents: &mut v2::Model) -> &mut v2::Classifier {
+    &mut contents.views[0].classifiers[0]
 }
 
 #[test]
@@ -53,13 +47,15 @@ fn damage_is_told_from_a_foreign_file_and_a_newer_one() {
     for foreign in ["", "<!doctype html>", "KINELETT"] {
         assert!(refusal(foreign.as_bytes()).contains("not a Kinelet model"));
     }
-    let version = ENVELOPE.version + 1;
-    let newer = Envelope {
-        version,
-        ..ENVELOPE
-    }
-    .seal(&"another layout");
+    let version = MODEL.version + 1;
+    let newer = Envelope { version, ..MODEL }.seal(b"another layout");
     assert!(refusal(&newer).contains("update Kinelet"));
+    assert_refused("update Kinelet", |model| {
+        model.codebook.settings.revision = 999
+    });
+    assert_refused("update Kinelet", |model| {
+        model.codebook.settings.detector = 3
+    });
 }
 
 #[test]
@@ -67,17 +63,13 @@ fn weights_must_be_numbers() {
     const CAUSE: &str = "not numbers";
     for bad in [f32::NAN, f32::INFINITY, -3e38] {
         assert_refused(CAUSE, |model| classifier(model).biases[0] = bad);
-        assert_refused(CAUSE, |model| classifier(model).calibration.slope = bad);
+        assert_refused(CAUSE, |model| classifier(model).slope = bad);
+        assert_refused(CAUSE, |model| classifier(model).weights.steps[0] = bad);
+        assert_refused(CAUSE, |model| model.codebook.channels[0].mean[0] = bad);
         assert_refused(CAUSE, |model| {
-            let weights = &mut classifier(model).weights;
-            *weights = with_step(weights, bad);
+            model.codebook.channels[0].centroids.steps[0] = bad
         });
-        assert_refused(CAUSE, |model| model.0.channels[0].mean[0] = bad);
-        assert_refused(CAUSE, |model| {
-            let centroids = &mut model.0.channels[0].centroids;
-            *centroids = with_step(centroids, bad);
-        });
-        assert_refused("out of range", |model| model.0.settings.window = bad);
+        assert_refused("out of range", |model| model.codebook.settings.window = bad);
     }
 }
 
@@ -86,52 +78,40 @@ fn shapes_must_fit() {
     const CAUSE: &str = "wrong size";
     assert_refused(CAUSE, |model| _ = classifier(model).biases.pop());
     assert_refused(CAUSE, |model| _ = classifier(model).labels.pop());
-    assert_refused(CAUSE, |model| _ = model.0.channels.pop());
-    assert_refused(CAUSE, |model| model.0.settings.cuboid.atoms += 1);
+    assert_refused(CAUSE, |model| _ = model.codebook.channels.pop());
+    assert_refused(CAUSE, |model| model.codebook.settings.cuboid.atoms += 1);
     assert_refused(CAUSE, |model| {
-        let width = model.0.settings.atoms();
         let classifier = classifier(model);
         classifier.labels = vec!["again".into(); 3];
         classifier.biases = vec![0.0; 3];
-        classifier.weights = Quantised::new(&Matrix::zeros(3, width), 7);
+        let width = classifier.weights.values.len() / classifier.weights.steps.len();
+        classifier.weights = Quantised::new(&Matrix::zeros(3, width), 7).into();
     });
 }
 
 #[test]
 fn names_are_one_short_line() {
-    for bad in ["", "a\nb", "\u{1b}[2J", &"x".repeat(Model::MAX_LABEL + 1)] {
+    for bad in ["", "a\nb", "\u{1b}[2J", &"x".repeat(MAX_LABEL + 1)] {
         assert_refused("bad label", |model| {
             classifier(model).labels[0] = bad.into()
         });
-        assert_refused("bad name", |model| model.1.views[0].name = bad.into());
+        assert_refused("bad name", |model| model.views[0].name = bad.into());
     }
-    assert_refused("that of another", |model| {
-        model.1.views.extend_from_within(..1)
-    });
+    assert_refused("that of another", |model| model.views.push(first_view()));
 }
 
 #[test]
 fn counts_are_limited() {
-    let labels = Vec::from_iter((0..=Model::MAX_ACTIONS).map(|number| number.to_string()));
+    let labels = Vec::from_iter((0..=MAX_ACTIONS).map(|number| number.to_string()));
     assert_refused("too many actions", |model| {
         classifier(model).labels = labels
     });
     assert_refused("too many views", |model| {
-        let views = &mut model.1.views;
-        views.resize(Model::MAX_VIEWS + 1, views[0].clone());
+        let views = &mut model.views;
+        views.resize_with(Model::MAX_VIEWS + 1, first_view);
     });
     assert_refused("out of range", |model| {
-        model.0.settings.cuboid.atoms = u16::MAX
+        model.codebook.settings.cuboid.atoms = u32::MAX
     });
     assert!(refusal(&vec![0; Model::MAX_BYTES + 1]).contains("64 MiB"));
-}
-
-#[test]
-fn millions_of_empty_parts_are_refused_in_little_memory() {
-    let (codebook, _): Contents = ENVELOPE.open(FILE).unwrap();
-    // No terms, one view with no transfer, one classifier, and its empty labels.
-    let parts = ("", 1_u8, "view", None::<()>, 1_u8, vec![0_u8; 8 << 20]);
-    let file = ENVELOPE.seal(&(codebook, parts));
-    let used = allocation_counter::measure(|| assert!(refusal(&file).contains("too many parts")));
-    assert!(used.bytes_max < 16 << 20, "{used:?}");
 }

@@ -15,14 +15,14 @@ pub struct CameraMove {
 }
 
 /// A cell with enough texture to show whether it moved.
-struct Witness {
+struct Correspondence {
     offset: (f32, f32),
     shift: (f32, f32),
 }
 
 #[derive(Default)]
 pub struct CameraTracker {
-    witnesses: Vec<Witness>,
+    correspondences: Vec<Correspondence>,
     scratch: Vec<f32>,
 }
 
@@ -30,7 +30,7 @@ impl CameraTracker {
     pub fn new(field: &Field) -> Self {
         let cells = field.cells.len();
         Self {
-            witnesses: Vec::with_capacity(cells),
+            correspondences: Vec::with_capacity(cells),
             scratch: Vec::with_capacity(cells),
         }
     }
@@ -47,11 +47,11 @@ impl CameraTracker {
             return None;
         }
         let (width, height) = (level.image.width as f32, level.image.height as f32);
-        self.witnesses.clear();
+        self.correspondences.clear();
         for (x, y, cell) in field.iter() {
             if cell.activity > 0.0 || contrast(level, x as usize, y as usize) > 2.0 * threshold {
                 let offset = (2.0 * x - width, 2.0 * y - height);
-                self.witnesses.push(Witness {
+                self.correspondences.push(Correspondence {
                     offset,
                     shift: (2.0 * cell.x, 2.0 * cell.y),
                 });
@@ -65,12 +65,12 @@ impl CameraTracker {
         for tolerance in [1.0, 0.5, 0.3, 0.2] {
             camera = self.refit(camera, tolerance + 0.1 * length(pan));
         }
-        // A person, however large, leaves some side of the picture to a background that disagrees.
+        // A large person can outvote the background in a fit, but not in every ninth of the picture.
         let mut votes = [0_i32; 9];
-        for witness in &self.witnesses {
-            let (moved, error) = (length(witness.shift), camera.error(witness));
+        for cell in &self.correspondences {
+            let (moved, error) = (length(cell.shift), camera.error(cell));
             let third = |offset: f32, half: f32| ((offset / half + 1.0) * 1.5).min(2.0) as usize;
-            votes[3 * third(witness.offset.1, height) + third(witness.offset.0, width)] +=
+            votes[3 * third(cell.offset.1, height) + third(cell.offset.0, width)] +=
                 i32::from(error < 0.5 * moved) - i32::from(moved < 0.5 * error - 0.05);
         }
         let agreeing = votes.iter().filter(|&&votes| votes > 1).count();
@@ -78,19 +78,19 @@ impl CameraTracker {
         (agreeing >= 5 + opposed).then_some(camera)
     }
 
-    fn median(&mut self, value: fn(&Witness) -> f32) -> Option<f32> {
+    fn median(&mut self, value: fn(&Correspondence) -> f32) -> Option<f32> {
         self.scratch.clear();
-        self.scratch.extend(self.witnesses.iter().map(value));
+        self.scratch.extend(self.correspondences.iter().map(value));
         quantile(&mut self.scratch, 0.5)
     }
 
     /// One round of least squares, with little weight on cells that `camera` does not explain.
     fn refit(&self, camera: CameraMove, tolerance: f32) -> CameraMove {
         let mut sums = [0.0_f32; 8];
-        for witness in &self.witnesses {
-            let error = camera.error(witness) / tolerance;
+        for cell in &self.correspondences {
+            let error = camera.error(cell) / tolerance;
             let weight = 1.0 / ((1.0 + error * error) * (1.0 + error * error));
-            let ((x, y), (u, v)) = (witness.offset, witness.shift);
+            let ((x, y), (u, v)) = (cell.offset, cell.shift);
             let terms = [1.0, x, y, u, v, x * x + y * y, x * u + y * v, x * v - y * u];
             for (sum, term) in sums.iter_mut().zip(terms) {
                 *sum += weight * term;
@@ -129,9 +129,9 @@ impl CameraMove {
         )
     }
 
-    fn error(&self, witness: &Witness) -> f32 {
-        let shift = self.shift(witness.offset);
-        length((shift.0 - witness.shift.0, shift.1 - witness.shift.1))
+    fn error(&self, cell: &Correspondence) -> f32 {
+        let shift = self.shift(cell.offset);
+        length((shift.0 - cell.shift.0, shift.1 - cell.shift.1))
     }
 
     pub fn speed(&self) -> f32 {

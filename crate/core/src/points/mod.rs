@@ -11,7 +11,7 @@ pub use spread::Spread;
 
 use crate::motion::{Field, Focus};
 use crate::plane::Plane;
-use crate::{Detector, FeatureSettings};
+use crate::settings::{Detector, FeatureSettings};
 
 /// A place to describe.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use super::filter::History;
 use super::gabor::Gabor;
 use super::harris::Harris;
 use crate::plane::Plane;
-use crate::{Detector, FeatureSettings};
+use crate::settings::{Detector, FeatureSettings};
 
 /// Filters see mostly repeated pixels this close to the edge.
 const BORDER: usize = 3;

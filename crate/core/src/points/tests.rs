@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use super::gabor::Gabor;
 use super::harris::Harris;
 use super::scale_space::Response;
-use crate::learn::Random;
 use crate::plane::Plane;
+use crate::solvers::Random;
 
 /// In x, y and time.
 const SIZE: [usize; 3] = [24, 16, 32];

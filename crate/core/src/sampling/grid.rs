@@ -4,10 +4,9 @@ use fearless_simd::{f32x4, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::taps::Taps;
-use crate::frame::Layout;
+use crate::frame::{Frame, Layout, PixelFormat, Region};
 use crate::plane::Plane;
 use crate::simd::{greater, load4, vectorised};
-use crate::{Frame, PixelFormat, Region};
 
 pub struct Grid {
     pub layout: Layout,

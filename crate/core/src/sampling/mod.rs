@@ -7,11 +7,11 @@ mod taps;
 use clock::Clock;
 use grid::Grid;
 
+use crate::error::{Error, Result};
+use crate::frame::{Frame, Region};
 use crate::plane::Plane;
-use crate::{Error, FeatureSettings, Frame, Region, Result};
+use crate::settings::FeatureSettings;
 
-/// A longer wait between two frames, in seconds, is a break in the video and not slow motion.
-const LONGEST_GAP: f64 = 1.0;
 /// Beyond this many seconds, an `f64` no longer tells one frame's time from the next.
 pub const LATEST_TIME: f64 = 1e12;
 
@@ -66,7 +66,7 @@ impl Sampler {
             if video.grid.layout != frame.layout {
                 video.grid = new_grid();
             }
-            let continues = (0.0..=LONGEST_GAP).contains(&(time - video.latest));
+            let continues = (0.0..=Frame::LONGEST_GAP).contains(&(time - video.latest));
             if !continues || size != (video.grid.width, video.grid.height) {
                 self.video = None;
                 step(Step::Break);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::PixelFormat;
+use crate::frame::PixelFormat;
 
 /// The time and picture of each tick.
 fn ticks<'a>(frames: impl IntoIterator<Item = (f64, Frame<'a>)>) -> Vec<(f64, Plane)> {

@@ -1,13 +1,12 @@
 //! Teaching: a classifier from a few takes, on a codebook that is already there.
 
+mod coded;
 mod fit;
-mod lesson;
-mod memories;
 mod recorder;
 mod take;
 mod teacher;
 
-pub use lesson::Lesson;
-pub use memories::Memories;
+pub use coded::CodedTake;
 pub use recorder::Recorder;
 pub use take::Take;
+pub use teacher::{MAX_TAKES, review, teach};

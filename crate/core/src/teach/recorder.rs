@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Take;
+use super::take::{MOST_PICTURES, Take};
+use crate::error::{Error, Result};
+use crate::frame::{Frame, Region};
 use crate::motion::{Focus, Motion, Target};
 use crate::plane::Plane;
 use crate::sampling::{Sampler, Step};
-use crate::{Error, FeatureSettings, Frame, Region, Result};
+use crate::settings::FeatureSettings;
 
 /// Movement below this share of the greatest is a trace.
 const TRACE: f32 = 0.04;
-const MOST_PICTURES: usize = (Take::MAX_SECONDS * Take::RATE) as usize;
 /// Pictures kept on each side of the movement.
 const MARGIN: usize = 3;
 /// Fewer moving pictures than this are a flicker and no action.

@@ -1,20 +1,18 @@
 //! A short recording, in the form that projects store.
 
-use serde::{Deserialize, Serialize};
+use crate::coding::{Codebook, Codes};
+use crate::error::Result;
+use crate::features::{Extractor, Features, Variation};
+use crate::format;
+use crate::frame::{Frame, PixelFormat};
+use crate::settings::FeatureSettings;
 
-use crate::format::Envelope;
-use crate::{Extractor, FeatureSettings, Features, Frame, PixelFormat, Result, Variation};
-
-const ENVELOPE: Envelope = Envelope {
-    kind: "take",
-    magic: *b"KINELETT",
-    version: 1,
-};
 const LONGEST_SIDE: u16 = 1024;
+pub const MOST_PICTURES: usize = (Take::MAX_SECONDS * Take::RATE) as usize;
 
 /// One performance of an action, as small grey pictures. It depends on no model, so it can be
 /// taught again on a later dictionary.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq)]
 pub struct Take {
     pub(super) width: u16,
     pub(super) height: u16,
@@ -49,23 +47,30 @@ impl Take {
 
     /// Checksummed bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.seal(self)
+        format::write_take((self.width, self.height, &self.pixels))
     }
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let take: Self = ENVELOPE.open(bytes)?;
-        let sane = [take.width, take.height]
-            .iter()
-            .all(|side| (1..=LONGEST_SIDE).contains(side))
-            && take
-                .pixels
-                .len()
-                .is_multiple_of(take.width() * take.height())
-            && take.seconds() > 0.0
-            && take.seconds() <= Self::MAX_SECONDS;
-        sane.then_some(take)
-            .ok_or(ENVELOPE.damaged("its size or length is out of range"))
+        let (width, height, pixels) = format::read_take(bytes, |&(width, height, pixels)| {
+            let area = usize::from(width) * usize::from(height);
+            [width, height]
+                .iter()
+                .all(|side| (1..=LONGEST_SIDE).contains(side))
+                && pixels.len().is_multiple_of(area)
+                && (1..=MOST_PICTURES).contains(&(pixels.len() / area))
+        })?;
+        let pixels = pixels.into();
+        Ok(Self {
+            width,
+            height,
+            pixels,
+        })
+    }
+
+    /// Its codes, as a camera would have given them.
+    pub fn encode(&self, codebook: &Codebook, variation: &Variation) -> Result<Codes> {
+        Ok(codebook.encode(&self.features(&codebook.settings().features, variation)?))
     }
 
     /// Its descriptors, as a camera would have given them.

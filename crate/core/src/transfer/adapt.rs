@@ -1,26 +1,17 @@
-//! Checks the pairs, makes the new view, and tests it on pairs that it has not seen.
+//! Makes the new view, and tests it on pairs that it has not seen.
 
 use super::dtsc::Penalties;
+use super::pairs::{self, Labelled, Pair};
 use super::{corrected, paper};
-use crate::learn::map_indices;
-use crate::model::is_label;
-use crate::view::StoredView;
-use crate::{Codes, Error, Example, Model, NONE, Result};
+use crate::error::{Error, Result};
+use crate::label::{NONE, is_name};
+use crate::model::Model;
+use crate::predict::predict;
+use crate::solvers::map_indices;
+use crate::train::Example;
+use crate::view::{FIRST_VIEW, ViewWeights};
 
 const FOLDS: usize = 3;
-
-/// One event, as two cameras saw it. The two clips begin and end at about the same moments.
-#[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    /// One of the model's actions or [`NONE`]. Without it, the model names the source clip's action.
-    pub label: Option<&'a str>,
-    /// From the camera that the model knows.
-    pub source: &'a Codes,
-    /// From the new camera.
-    pub target: &'a Codes,
-    /// The new camera's clip in other [`crate::Variation`]s. Optional; they add a few points.
-    pub variations: &'a [Codes],
-}
 
 /// How DTSC is used.
 #[derive(Clone, Copy, Default)]
@@ -52,157 +43,113 @@ pub struct Adaptation {
     pub fell_back: bool,
 }
 
-/// A pair whose label is known.
-pub struct Labelled<'a> {
-    pub label: String,
-    pub pair: Pair<'a>,
+/// Adds the view `to`, or replaces it, by DTSC from the view `from`. A model that has never been
+/// adapted takes `from` as the name of its only view.
+pub fn adapt(
+    model: &Model,
+    pairs: &[Pair],
+    from: &str,
+    to: &str,
+    form: Form,
+) -> Result<Adaptation> {
+    check_views(model, from, to)?;
+    let source = seen_from(model, from)?;
+    let pairs = pairs::label(&source, pairs)?;
+    let (quiet, tested): (Vec<_>, Vec<_>) = pairs.iter().partition(|pair| pair.label == NONE);
+    let hits = map_indices(FOLDS, |held_out| {
+        let (unseen, seen): (Vec<_>, Vec<_>) =
+            (0..tested.len()).partition(|&index| fold(&tested, index) == held_out);
+        let seen = seen.into_iter().map(|index| tested[index]);
+        let seen = Vec::from_iter(seen.chain(quiet.iter().copied()));
+        let model = carry(&source, &seen, to, form)?;
+        let is_right = |index: &usize| {
+            predict(&model, tested[*index].pair.target).label == tested[*index].label
+        };
+        Ok(unseen.into_iter().filter(is_right).count())
+    });
+    let after = hits.into_iter().sum::<Result<usize>>()?;
+    let before = tested.iter().filter(|pair| pair.was_right).count();
+    let fell_back = after < before;
+    let used = Vec::from_iter(pairs.iter().filter(|_| !fell_back));
+    Ok(Adaptation {
+        model: carry(&source, &used, to, form)?,
+        before: before as f32 / tested.len() as f32,
+        after: after as f32 / tested.len() as f32,
+        fell_back,
+    })
 }
 
-impl Model {
-    /// The fewest pairs of actions that adapting takes.
-    pub const FEWEST_PAIRS: usize = 4;
+/// Like [`adapt`], but with no test and no falling back: for measuring a form as it is.
+#[cfg(feature = "research")]
+pub fn adapt_untested(
+    model: &Model,
+    pairs: &[Pair],
+    from: &str,
+    to: &str,
+    form: Form,
+) -> Result<Model> {
+    let source = seen_from(model, from)?;
+    carry(
+        &source,
+        &Vec::from_iter(&pairs::label(&source, pairs)?),
+        to,
+        form,
+    )
+}
 
-    /// Adds the view `to`, or replaces it, by DTSC from the view `from`. A model that has never been
-    /// adapted takes `from` as the name of its only view.
-    pub fn adapt(&self, pairs: &[Pair], from: &str, to: &str, form: Form) -> Result<Adaptation> {
-        let source = self.seen_from(from)?;
-        let pairs = source.label_pairs(pairs, to)?;
-        let tested: Vec<_> = pairs.iter().filter(|pair| pair.label != NONE).collect();
-        // Neighbours in the list tend to be of one person or moment, so they share a fold.
-        let fold = |index: usize| {
-            let same = |pair: &&&Labelled| pair.label == tested[index].label;
-            let (rank, all) = (
-                tested[..index].iter().filter(same),
-                tested.iter().filter(same),
-            );
-            (rank.count() * FOLDS / all.clone().count() + usize::from(all.count() == 1) * index)
-                % FOLDS
-        };
-        let is_right =
-            |model: &Model, pair: &Labelled| model.predict(pair.pair.target).label == pair.label;
-        let hits = map_indices(FOLDS, |held_out| {
-            let (unseen, seen): (Vec<_>, Vec<_>) =
-                (0..tested.len()).partition(|&index| fold(index) == held_out);
-            let quiet = pairs.iter().filter(|pair| pair.label == NONE);
-            let seen: Vec<_> = seen
-                .into_iter()
-                .map(|index| tested[index])
-                .chain(quiet)
-                .collect();
-            let model = source.with_new_view(source.carry(&seen, to, form)?)?;
-            Ok(unseen
-                .into_iter()
-                .filter(|&index| is_right(&model, tested[index]))
-                .count())
-        });
-        let after = hits.into_iter().sum::<Result<usize>>()?;
-        let before = tested.iter().filter(|pair| is_right(&source, pair)).count();
-        let view = match after < before {
-            true => StoredView {
-                name: to.into(),
-                ..source.view(0).stored.clone()
-            },
-            false => source.carry(&Vec::from_iter(&pairs), to, form)?,
-        };
-        Ok(Adaptation {
-            model: source.with_new_view(view)?,
-            before: before as f32 / tested.len() as f32,
-            after: after as f32 / tested.len() as f32,
-            fell_back: after < before,
-        })
+/// Refuses the names that [`adapt`] would, before any clip has been coded.
+pub fn check_views(model: &Model, from: &str, to: &str) -> Result<()> {
+    seen_from(model, from)?;
+    if view_name(to)? == from {
+        return Err(Error::Setting(format!(
+            "both views are called \"{to}\"; give the new one another name"
+        )));
     }
+    Ok(())
+}
 
-    /// Like [`Self::adapt`], but with no test and no falling back: for measuring a form as it is.
-    pub fn adapt_untested(&self, pairs: &[Pair], from: &str, to: &str, form: Form) -> Result<Self> {
-        let source = self.seen_from(from)?;
-        let pairs = source.label_pairs(pairs, to)?;
-        source.with_new_view(source.carry(&Vec::from_iter(&pairs), to, form)?)
+/// Each label's pairs are cut into runs, since neighbours tend to be of one person or moment.
+fn fold(pairs: &[&Labelled], index: usize) -> usize {
+    let count = |pairs: &[&Labelled], label| pairs.iter().filter(|p| p.label == label).count();
+    let label = pairs[index].label.as_str();
+    match count(pairs, label) {
+        1 => index % FOLDS,
+        all => count(&pairs[..index], label) * FOLDS / all,
     }
+}
 
-    pub(super) fn seen_from(&self, from: &str) -> Result<Self> {
-        if !self.views().eq([Self::FIRST_VIEW]) {
-            return self.with_view(from);
-        }
-        let mut parts = self.parts();
-        parts.views[0].name = view_name(from)?;
-        Self::new(self.codebook().clone(), parts)
+pub fn seen_from(model: &Model, from: &str) -> Result<Model> {
+    if !model.views().eq([FIRST_VIEW]) {
+        return model.with_view(from);
     }
+    let mut parts = model.parts();
+    parts.views[0].name = view_name(from)?;
+    Model::new(model.codebook().clone(), parts)
+}
 
-    fn label_pairs<'a>(&self, pairs: &[Pair<'a>], to: &str) -> Result<Vec<Labelled<'a>>> {
-        if view_name(to)? == self.view(0).stored.name {
-            return Err(Error::Setting(format!(
-                "both views are called \"{to}\"; give the new one another name"
-            )));
-        }
-        let mut labelled = Vec::new();
-        for &pair in pairs {
-            let label = pair
-                .label
-                .map_or_else(|| self.predict(pair.source).label, Into::into);
-            if label != NONE && !self.actions().contains(&label) {
-                let known = self.actions().join(", ");
-                return Err(Error::Training(format!(
-                    "a pair is labelled \"{label}\", but the model knows only {known}"
-                )));
-            }
-            if pair.source.moves() && pair.target.moves() {
-                labelled.push(Labelled { label, pair });
-            }
-        }
-        let useful = labelled.iter().filter(|pair| pair.label != NONE).count();
-        if useful < Self::FEWEST_PAIRS {
-            return Err(Error::Training(format!(
-                "too few pairs: {useful} show an action that moves in both cameras, and it takes {}; do each action a few times in front of both",
-                Self::FEWEST_PAIRS
-            )));
-        }
-        Ok(labelled)
+/// The model with the view `to` first. With no pairs, that is a copy of the view that it uses.
+fn carry(model: &Model, pairs: &[&Labelled], to: &str, form: Form) -> Result<Model> {
+    let view = match form {
+        _ if pairs.is_empty() => model.view(0).weights.clone(),
+        Form::Corrected => corrected::view(model, pairs),
+        Form::Paper {
+            lambda,
+            rho,
+            sources,
+        } => paper::view(model, pairs, sources, Penalties { lambda, rho })?,
+    };
+    let (mut parts, name) = (model.parts(), to.into());
+    parts.views.retain(|old| old.name != name);
+    if parts.views.len() == Model::MAX_VIEWS {
+        return Err(Error::Training(
+            "a model holds 32 views; replace one, or start from an earlier model".into(),
+        ));
     }
-
-    fn carry(&self, pairs: &[&Labelled], to: &str, form: Form) -> Result<StoredView> {
-        let view = match form {
-            _ if pairs.is_empty() => self.view(0).stored.clone(),
-            Form::Corrected => corrected::view(self, pairs),
-            Form::Paper {
-                lambda,
-                rho,
-                sources,
-            } => paper::view(self, pairs, sources, Penalties { lambda, rho })?,
-        };
-        Ok(StoredView {
-            name: to.into(),
-            ..view
-        })
-    }
-
-    fn with_new_view(&self, view: StoredView) -> Result<Self> {
-        let mut parts = self.parts();
-        parts.views.retain(|old| old.name != view.name);
-        if parts.views.len() == Self::MAX_VIEWS {
-            return Err(Error::Training(
-                "a model holds 32 views; replace one, or start from an earlier model".into(),
-            ));
-        }
-        parts.views.insert(0, view);
-        Self::new(self.codebook().clone(), parts)
-    }
+    parts.views.insert(0, ViewWeights { name, ..view });
+    Model::new(model.codebook().clone(), parts)
 }
 
 fn view_name(name: &str) -> Result<String> {
     let fault = || Error::Setting("a view's name must be one line of 1 to 200 characters".into());
-    (is_label(name) || name == NONE)
-        .then(|| name.into())
-        .ok_or_else(fault)
-}
-
-/// The pairs of each label.
-pub fn by_label<'a, 'b>(pairs: &[&'a Labelled<'b>]) -> Vec<Vec<&'a Pair<'b>>> {
-    let mut classes: Vec<(&str, Vec<&Pair>)> = Vec::new();
-    for Labelled { label, pair } in pairs {
-        match classes.iter_mut().find(|class| class.0 == label) {
-            Some(class) => class.1.push(pair),
-            None => classes.push((label, vec![pair])),
-        }
-    }
-    classes.into_iter().map(|class| class.1).collect()
+    is_name(name).then(|| name.into()).ok_or_else(fault)
 }

@@ -1,7 +1,7 @@
 //! How far two cameras agree on each atom. An SVM keeps its weight on those that they see alike.
 
-use crate::learn::svm::Svm;
 use crate::matrix::{dot, scale};
+use crate::solvers::svm::Svm;
 
 /// The variance of a typical atom's pooled value, and the least that is believed.
 const TYPICAL_VARIANCE: f32 = 3e-4;
@@ -19,8 +19,8 @@ pub struct Agreement {
 
 impl Agreement {
     /// Each row begins with the source's vector and ends with the target's, of `width` values each.
-    /// At a `strangeness` of 0 all weights are kept whole; it goes up to 1.
-    pub fn new<'a>(rows: impl Iterator<Item = &'a [f32]>, width: usize, strangeness: f32) -> Self {
+    /// `error_rate` is the model's at the new camera. At 0, all weights are kept whole.
+    pub fn new<'a>(rows: impl Iterator<Item = &'a [f32]>, width: usize, error_rate: f32) -> Self {
         let (mut moments, mut count) = (vec![[0.0_f32; 5]; width], 0.0_f32);
         for row in rows {
             count += 1.0;
@@ -37,7 +37,7 @@ impl Agreement {
                 [ss - s * s, tt - t * t].map(|variance| variance + LEAST_VARIANCE);
             let correlation = (st - s * t) / (source * target).sqrt();
             means.push([s, t]);
-            kept.push(libm::powf(correlation.max(1e-6), 1.5 * strangeness));
+            kept.push(libm::powf(correlation.max(1e-6), 1.5 * error_rate));
             units.push(libm::powf(target / TYPICAL_VARIANCE + 0.3, -0.3));
         }
         let size = (dot(&units, &units) / width as f32).sqrt();
@@ -46,12 +46,14 @@ impl Agreement {
     }
 
     /// Turns a source camera's SVM into one for the target's rescaled vectors, with the same mean margin.
-    pub fn carry(&self, svm: &mut Svm) {
+    pub fn carry(&self, svm: &Svm) -> Svm {
+        let mut svm = svm.clone();
         for (atom, [source, target]) in self.means.iter().enumerate() {
             let weight = &mut svm.weights[atom];
             svm.bias += *weight * (source - self.kept[atom] * target);
             *weight *= self.kept[atom] / self.units[atom];
         }
+        svm
     }
 
     /// Rescales a vector, or turns weights on rescaled vectors into weights on plain ones.

@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use super::Pair;
+use super::adapt::seen_from;
+use crate::coding::Codes;
+use crate::error::{Error, Result};
+use crate::label::NONE;
 use crate::matrix::{argmax, dot};
+use crate::model::Model;
 use crate::pooling::pool_window;
 use crate::view::Workspace;
-use crate::{Codes, Error, Model, NONE, Result};
 
-/// A peak of likeness counts if it is this far beyond chance, and this many times any other.
+/// A peak of correlation counts if it is this far beyond chance, and this many times any other.
 const LEAST_PEAK: f32 = 6.0;
 const LEAST_LEAD: f32 = 1.35;
 /// How many seconds out of step the recordings may be.
@@ -28,7 +32,7 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// For [`Model::adapt`].
+    /// For [`adapt`](super::adapt).
     pub fn pairs(&self) -> Vec<Pair<'_>> {
         let pieces = self.pieces.iter();
         let pairs = pieces.map(|(label, source, target)| Pair {
@@ -41,51 +45,52 @@ impl Alignment {
     }
 }
 
-impl Model {
-    /// Lines up recordings from the view `from` and from a new camera, which may be up to a minute
-    /// out of step. The model labels the pieces of the first.
-    pub fn align(&self, source: &Codes, target: &Codes, from: &str) -> Result<Alignment> {
-        let model = self.seen_from(from)?;
-        let settings = self.settings();
-        let [a, b] = [source, target].map(|codes| pulse(codes, settings.ticks(TREND / 2.0)));
-        let reach = settings.ticks(FARTHEST) as isize;
-        let likeness =
-            (-reach..=reach).map(|lag| likeness(&a, &b, lag, settings.ticks(LEAST_OVERLAP)));
-        let lag = clear_peak(&likeness.collect::<Vec<_>>(), settings.ticks(0.5)).ok_or(Error::Training(
+/// Lines up recordings from the view `from` and from a new camera, which may be up to a minute
+/// out of step. The model labels the pieces of the first.
+pub fn align(model: &Model, source: &Codes, target: &Codes, from: &str) -> Result<Alignment> {
+    let model = seen_from(model, from)?;
+    let settings = model.settings();
+    let [a, b] = [source, target].map(|codes| motion_energy(codes, settings.ticks(TREND / 2.0)));
+    let reach = settings.ticks(FARTHEST) as isize;
+    let correlation =
+        (-reach..=reach).map(|lag| correlation(&a, &b, lag, settings.ticks(LEAST_OVERLAP)));
+    let lag = clear_peak(&correlation.collect::<Vec<_>>(), settings.ticks(0.5)).ok_or(Error::Training(
             "the recordings cannot be lined up; they must show the same movements, varied and for ten seconds or more, and begin within a minute of each other".into(),
         ))? - reach as f32;
 
-        let (whole_lag, length) = (libm::roundf(lag) as isize, settings.ticks(settings.window));
-        let (mut workspace, mut scores) =
-            (Workspace::default(), vec![0.0; self.actions().len() + 1]);
-        let mut pieces = Vec::new();
-        let shared = overlap(a.len(), b.len(), whole_lag);
-        for end in (shared.start + length..=shared.end).step_by(length / 2) {
-            model.view(0).score(
-                &pool_window(settings, source, end),
-                0.0,
-                &mut workspace,
-                &mut scores,
-            );
-            let (best, other_end) = (argmax(&scores), end.saturating_add_signed(whole_lag));
-            if scores[best] >= SURE {
-                let label = self.actions().get(best).map_or(NONE, String::as_str).into();
-                pieces.push((
-                    label,
-                    source.part(end - length..end),
-                    target.part(other_end - length..other_end),
-                ));
-            }
+    let (whole_lag, length) = (libm::roundf(lag) as isize, settings.ticks(settings.window));
+    let (mut workspace, mut scores) = (Workspace::default(), vec![0.0; model.actions().len() + 1]);
+    let mut pieces = Vec::new();
+    let shared = overlap(a.len(), b.len(), whole_lag);
+    for end in (shared.start + length..=shared.end).step_by(length / 2) {
+        model.view(0).score(
+            &pool_window(model.codebook(), source, end),
+            0.0,
+            &mut workspace,
+            &mut scores,
+        );
+        let (best, other_end) = (argmax(&scores), end.saturating_add_signed(whole_lag));
+        if scores[best] >= SURE {
+            let label = model
+                .actions()
+                .get(best)
+                .map_or(NONE, String::as_str)
+                .into();
+            pieces.push((
+                label,
+                source.part(end - length..end),
+                target.part(other_end - length..other_end),
+            ));
         }
-        Ok(Alignment {
-            offset: lag / settings.features.rate,
-            pieces,
-        })
     }
+    Ok(Alignment {
+        offset: lag / settings.features.rate,
+        pieces,
+    })
 }
 
 /// How much more moves at each tick than in the `reach` ticks around it. Every camera sees this alike.
-fn pulse(codes: &Codes, reach: usize) -> Vec<f32> {
+fn motion_energy(codes: &Codes, reach: usize) -> Vec<f32> {
     let amount =
         |signature: &[f32]| libm::logf(1.0 + signature.iter().map(|flow| flow.abs()).sum::<f32>());
     let amounts: Vec<f32> = codes
@@ -106,7 +111,7 @@ fn overlap(first: usize, second: usize, lag: isize) -> Range<usize> {
 }
 
 /// The correlation at this lag, times the root of the overlap: how far it is beyond chance.
-fn likeness(a: &[f32], b: &[f32], lag: isize, least_overlap: usize) -> f32 {
+fn correlation(a: &[f32], b: &[f32], lag: isize, least_overlap: usize) -> f32 {
     let shared = overlap(a.len(), b.len(), lag);
     if shared.len() < least_overlap {
         return 0.0;

@@ -2,10 +2,13 @@
 
 use rand::SeedableRng;
 
-use crate::coding::{Lasso, Quantised};
-use crate::learn::{Random, improve_atom, kmeans};
+use crate::coding::Lasso;
 use crate::matrix::{Matrix, add_scaled, dot, normalise, padded};
-use crate::view::{MOST_TRANSFER_ATOMS, StoredTransfer};
+use crate::quantised::Quantised;
+use crate::solvers::Random;
+use crate::solvers::dictionary::improve;
+use crate::solvers::kmeans::kmeans;
+use crate::view::{MOST_TRANSFER_ATOMS, TransferWeights};
 
 const ATOMS_PER_CLASS: usize = 8;
 const MOST_ROUNDS: usize = 10;
@@ -29,8 +32,8 @@ pub struct Halves {
 
 impl Penalties {
     /// One view's half, ready to code on.
-    pub fn transfer(self, half: &Matrix) -> StoredTransfer {
-        StoredTransfer {
+    pub fn transfer(self, half: &Matrix) -> TransferWeights {
+        TransferWeights {
             atoms: Quantised::new(half, LEVELS),
             lambda: self.lambda / 2.0,
         }
@@ -114,7 +117,7 @@ fn update(atoms: &mut Matrix, pairs: &Matrix, codes: &Matrix) -> f32 {
     for _ in 0..MOST_SWEEPS {
         let before = atoms.clone();
         for atom in (0..atoms.rows()).filter(|&atom| usage.row(atom)[atom] > 0.0) {
-            improve_atom(atoms, atom, usage.row(atom), targets.row(atom));
+            improve(atoms, atom, usage.row(atom), targets.row(atom));
         }
         if distance(atoms, &before) < SETTLED {
             break;

@@ -5,7 +5,11 @@ mod agreement;
 mod align;
 mod corrected;
 mod dtsc;
+mod pairs;
 mod paper;
 
-pub use adapt::{Adaptation, Form, Pair};
-pub use align::Alignment;
+#[cfg(feature = "research")]
+pub use adapt::adapt_untested;
+pub use adapt::{Adaptation, Form, adapt, check_views};
+pub use align::{Alignment, align};
+pub use pairs::{FEWEST_PAIRS, Pair};

@@ -1,15 +1,18 @@
-//! DTSC as published: SVMs learn from the source clips' codes, and judge the target's.
+//! DTSC as published: SVMs learn from the source clips' codes, and classify the target's.
 
-use super::adapt::{Labelled, Pair, by_label};
 use super::dtsc::{self, Penalties};
-use crate::classifier::StoredClassifier;
-use crate::coding::Quantised;
-use crate::learn::{PRIOR_CALIBRATION, svm};
+use super::pairs::{Labelled, Pair, by_label};
+use crate::classifier::ClassifierWeights;
+use crate::error::{Error, Result};
 use crate::matrix::Matrix;
+use crate::model::Model;
 use crate::pooling::pool_clip;
+use crate::quantised::Quantised;
 use crate::settings::within;
-use crate::view::{StoredView, Workspace};
-use crate::{Error, Example, Model, Result};
+use crate::solvers::calibration::PRIOR;
+use crate::solvers::svm;
+use crate::train::Example;
+use crate::view::{ViewWeights, Workspace};
 
 const COST: f32 = 10.0;
 
@@ -18,7 +21,7 @@ pub fn view(
     pairs: &[&Labelled],
     sources: &[Example],
     penalties: Penalties,
-) -> Result<StoredView> {
+) -> Result<ViewWeights> {
     within("lambda", penalties.lambda, 0.001, 100.0)?;
     within("rho", penalties.rho, 0.0, 100.0)?;
     let labels = model.actions().to_vec();
@@ -30,12 +33,12 @@ pub fn view(
             "the paper's form trains the SVMs anew, and no source clip is labelled \"{label}\"; add some"
         )));
     }
-    let width = model.settings().atoms();
-    let pooled = |codes| pool_clip(model.settings(), codes).unwrap_or_else(|| vec![0.0; width]);
+    let width = model.codebook().width();
+    let pooled = |codes| pool_clip(model.codebook(), codes).unwrap_or_else(|| vec![0.0; width]);
     let stack = |pairs: &Vec<&Pair>| {
         let rows = pairs
             .iter()
-            .map(|pair| [pair.source, pair.target].map(|codes| pool_clip(model.settings(), codes)));
+            .map(|pair| [pair.source, pair.target].map(|codes| pool_clip(model.codebook(), codes)));
         Matrix::from_rows(
             2 * width,
             rows.map(|halves| Vec::from_iter(halves.into_iter().flatten().flatten())),
@@ -63,17 +66,15 @@ pub fn view(
     let weights = svms
         .iter()
         .map(|svm| [&vec![0.0; width], &svm.weights[..]].concat());
-    let classifier = StoredClassifier {
+    let classifier = ClassifierWeights {
         labels,
         weights: Quantised::new(
             &Matrix::from_rows(width + codes.columns(), weights),
             i8::MAX,
         ),
         biases: svms.iter().map(|svm| svm.bias).collect(),
-        calibration: PRIOR_CALIBRATION,
+        calibration: PRIOR,
     };
-    Ok(StoredView {
-        transfer: Some(penalties.transfer(&halves.target)),
-        ..StoredView::first(vec![classifier])
-    })
+    let transfer = penalties.transfer(&halves.target);
+    Ok(ViewWeights::new(Some(transfer), vec![classifier]))
 }

@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use kinelet::{Codes, Form, Model, Options, Pair};
+use kinelet::learn::{self, Codes, Form, Pair};
+use kinelet::{Model, Options};
 use kinelet_puppet::Script;
 
-use crate::film::{Film, MODEL, WAVE, assert_refused, outline, script};
+use crate::clip::{Clip, MODEL, WAVE, assert_refused, outline, script};
 
 const ACTIONS: [&str; 3] = ["bend", "jumping-jack", "wave"];
 
-fn film(action: &str, seed: u64) -> Film {
-    Film::shoot(
+fn clip(action: &str, seed: u64) -> Clip {
+    Clip::shoot(
         &Script {
             seed,
             ..script(&[action])
@@ -20,13 +21,13 @@ fn film(action: &str, seed: u64) -> Film {
     )
 }
 
-fn upside_down(film: &Film) -> Film {
-    film.redrawn(|frame, x, y| film.pixel(frame, film.width - 1 - x, film.height - 1 - y))
+fn upside_down(clip: &Clip) -> Clip {
+    clip.redrawn(|frame, x, y| clip.pixel(frame, clip.width - 1 - x, clip.height - 1 - y))
 }
 
 static SEEN: LazyLock<Vec<(&str, Codes, Codes)>> = LazyLock::new(|| {
-    let events = (0..3).flat_map(|seed| ACTIONS.map(|action| (action, film(action, seed))));
-    (events.map(|(action, film)| (action, film.codes(), upside_down(&film).codes()))).collect()
+    let events = (0..3).flat_map(|seed| ACTIONS.map(|action| (action, clip(action, seed))));
+    (events.map(|(action, clip)| (action, clip.codes(), upside_down(&clip).codes()))).collect()
 });
 
 fn pairs() -> Vec<Pair<'static>> {
@@ -45,14 +46,19 @@ fn unlabelled_pairs_add_a_view_and_keep_the_old_one() {
         label: None,
         ..pair
     });
-    let adapted = MODEL
-        .adapt(&Vec::from_iter(unlabelled), "desk", "roof", Form::default())
-        .unwrap();
+    let adapted = learn::adapt(
+        &MODEL,
+        &Vec::from_iter(unlabelled),
+        "desk",
+        "roof",
+        Form::default(),
+    )
+    .unwrap();
     assert!(adapted.before < adapted.after && !adapted.fell_back);
     let model = Model::from_bytes(&adapted.model.to_bytes()).unwrap();
     assert!(model.views().eq(["roof", "desk"]));
     for action in ACTIONS {
-        let events = upside_down(&film(action, 9)).events_of(&model, &Options::default());
+        let events = upside_down(&clip(action, 9)).events_of(&model, &Options::default());
         assert_eq!(outline(&events), format!("+{action} -{action}"));
     }
     let view = Some("desk".into());
@@ -67,14 +73,14 @@ fn unlabelled_pairs_add_a_view_and_keep_the_old_one() {
         WAVE.events()
     );
     assert_refused(
-        model.adapt(&pairs(), "door", "hall", Form::default()),
+        learn::adapt(&model, &pairs(), "door", "hall", Form::default()),
         "no view \"door\"; it has roof, desk",
     );
 }
 
 #[test]
 fn what_cannot_be_adapted_is_refused_with_the_cause() {
-    let adapt = |pairs: &[Pair], to| MODEL.adapt(pairs, "desk", to, Form::default());
+    let adapt = |pairs: &[Pair], to| learn::adapt(&MODEL, pairs, "desk", to, Form::default());
     assert_refused(adapt(&[], "roof"), "too few pairs: 0");
     assert_refused(adapt(&pairs()[..3], "roof"), "too few pairs: 3");
     assert_refused(adapt(&pairs(), "desk"), "both views are called \"desk\"");
@@ -99,11 +105,11 @@ fn what_cannot_be_adapted_is_refused_with_the_cause() {
         sources: &[],
     };
     assert_refused(
-        MODEL.adapt(&pairs(), "desk", "roof", paper(f32::NAN)),
+        learn::adapt(&MODEL, &pairs(), "desk", "roof", paper(f32::NAN)),
         "lambda",
     );
     assert_refused(
-        MODEL.adapt(&pairs(), "desk", "roof", paper(0.4)),
+        learn::adapt(&MODEL, &pairs(), "desk", "roof", paper(0.4)),
         "cannot learn",
     );
 }
@@ -111,26 +117,36 @@ fn what_cannot_be_adapted_is_refused_with_the_cause() {
 #[test]
 fn recordings_of_different_scenes_cannot_be_lined_up() {
     let [source, target] = [["wave", "bend", "squat"], ["talk", "kick", "stretch"]]
-        .map(|actions| Film::of(&actions).codes());
-    assert_refused(MODEL.align(&source, &target, "desk"), "cannot be lined up");
+        .map(|actions| Clip::of(&actions).codes());
+    assert_refused(
+        learn::align(&MODEL, &source, &target, "desk"),
+        "cannot be lined up",
+    );
 }
 
 #[test]
 fn an_action_without_pairs_still_fires() {
-    let near = |action, seed| film(action, seed).codes();
-    let clips = Vec::from_iter(
-        (0..6).map(|seed| (ACTIONS[seed % 2], near(ACTIONS[seed % 2], seed as u64))),
-    );
+    let clips = Vec::from_iter((0..6).map(|seed| {
+        (
+            ACTIONS[seed % 2],
+            clip(ACTIONS[seed % 2], seed as u64).codes(),
+        )
+    }));
     let pairs = clips.iter().map(|(label, codes)| Pair {
         label: Some(label),
         source: codes,
         target: codes,
         variations: &[],
     });
-    let adapted = MODEL
-        .adapt(&Vec::from_iter(pairs), "desk", "shelf", Form::default())
-        .unwrap();
+    let adapted = learn::adapt(
+        &MODEL,
+        &Vec::from_iter(pairs),
+        "desk",
+        "shelf",
+        Form::default(),
+    )
+    .unwrap();
     assert_eq!(WAVE.events_of(&adapted.model, &Options::default()).len(), 2);
-    let wave = |model: &Model| model.predict(&WAVE.codes()).scores.pop().unwrap();
+    let wave = |model: &Model| learn::predict(model, &WAVE.codes()).scores.pop().unwrap();
     assert!((wave(&adapted.model) - wave(&MODEL)).abs() < 0.01);
 }

@@ -1,13 +1,13 @@
 use kinelet::Recognizer;
 
-use crate::film::{Film, recognizer};
+use crate::clip::{Clip, recognizer};
 
 #[test]
 fn no_frame_allocates_unless_it_gives_an_event() {
     let mut recognizer = recognizer();
-    let film = Film::of(&["wave", "jumping-jack", "talk", "walk", "camera-bump"]);
+    let clip = Clip::of(&["wave", "jumping-jack", "talk", "walk", "camera-bump"]);
     let (mut allocating, mut events) = (Vec::new(), 0);
-    for (frame, time) in film.timed() {
+    for (frame, time) in clip.timed() {
         let used = allocation_counter::measure(|| recognizer.push(&frame, time).unwrap());
         let fired = recognizer.events().count();
         events += fired;
@@ -23,8 +23,8 @@ fn no_frame_allocates_unless_it_gives_an_event() {
 
 #[test]
 fn an_action_that_never_ends_needs_no_more_memory() {
-    let (mut recognizer, film) = (recognizer(), Film::of(&["jumping-jack"]));
-    let busy = Vec::from_iter(film.timed().skip(40).take(film.frames.len() - 80));
+    let (mut recognizer, clip) = (recognizer(), Clip::of(&["jumping-jack"]));
+    let busy = Vec::from_iter(clip.timed().skip(40).take(clip.frames.len() - 80));
     let mut frames = busy.iter().cycle().enumerate();
     let mut play = |recognizer: &mut Recognizer, seconds: usize| {
         for (index, (frame, _)) in frames.by_ref().take(30 * seconds) {

@@ -7,65 +7,65 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 
-use crate::film::{Film, WAVE, outline};
+use crate::clip::{Clip, WAVE, outline};
 
 /// Films of someone who does nothing, in the studio and in cluttered rooms.
-fn idle() -> impl Iterator<Item = Film> {
-    let rooms = (0..3).map(|seed| Film::shoot(&Scene::random("still", seed).unwrap()));
-    rooms.chain([Film::of(&["still"])])
+fn idle() -> impl Iterator<Item = Clip> {
+    let rooms = (0..3).map(|seed| Clip::shoot(&Scene::random("still", seed).unwrap()));
+    rooms.chain([Clip::of(&["still"])])
 }
 
 #[track_caller]
-fn assert_harmless(disturb: impl Fn(&Film) -> Film) {
-    let fired = Vec::from_iter(idle().map(|film| outline(&disturb(&film).events())));
+fn assert_harmless(disturb: impl Fn(&Clip) -> Clip) {
+    let fired = Vec::from_iter(idle().map(|clip| outline(&disturb(&clip).events())));
     assert_eq!(fired, [""; 4]);
     assert_eq!(outline(&disturb(&WAVE).events()), "+wave -wave");
 }
 
-/// `gain` takes the seconds from the film's middle and the fraction of its height.
-fn lit(film: &Film, gain: impl Fn(f32, f32) -> f32) -> Film {
-    film.redrawn(|frame, x, y| {
-        let time = frame as f64 / film.fps - film.seconds() / 2.0;
-        let gain = gain(time as f32, y as f32 / film.height as f32);
-        (f32::from(film.pixel(frame, x, y)) * gain) as u8
+/// `gain` takes the seconds from the clip's middle and the fraction of its height.
+fn lit(clip: &Clip, gain: impl Fn(f32, f32) -> f32) -> Clip {
+    clip.redrawn(|frame, x, y| {
+        let time = frame as f64 / clip.fps - clip.seconds() / 2.0;
+        let gain = gain(time as f32, y as f32 / clip.height as f32);
+        (f32::from(clip.pixel(frame, x, y)) * gain) as u8
     })
 }
 
 #[test]
 fn a_change_of_exposure() {
-    assert_harmless(|film| lit(film, |time, _| if time < 0.0 { 1.0 } else { 0.5 }));
-    assert_harmless(|film| lit(film, |time, _| 0.8 + 0.4 * time.clamp(-0.7, 0.7)));
+    assert_harmless(|clip| lit(clip, |time, _| if time < 0.0 { 1.0 } else { 0.5 }));
+    assert_harmless(|clip| lit(clip, |time, _| 0.8 + 0.4 * time.clamp(-0.7, 0.7)));
 }
 
 #[test]
 fn flicker() {
-    assert_harmless(|film| lit(film, |time, _| 0.9 + 0.1 * (TAU * 3.0 * time).sin()));
+    assert_harmless(|clip| lit(clip, |time, _| 0.9 + 0.1 * (TAU * 3.0 * time).sin()));
 }
 
 #[test]
 fn the_bands_that_mains_light_makes_in_a_rolling_shutter() {
     let bands = |time: f32, y: f32| 0.95 + 0.04 * (TAU * (1.5 * time + 3.0 * y)).sin();
-    assert_harmless(|film| lit(film, bands));
+    assert_harmless(|clip| lit(clip, bands));
 }
 
 #[test]
 fn sensor_noise() {
-    assert_harmless(|film| {
+    assert_harmless(|clip| {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-        film.redrawn(|frame, x, y| {
+        clip.redrawn(|frame, x, y| {
             let noise: f32 = random.sample(StandardNormal);
-            (f32::from(film.pixel(frame, x, y)) + 4.0 * noise) as u8
+            (f32::from(clip.pixel(frame, x, y)) + 4.0 * noise) as u8
         })
     });
 }
 
 #[test]
 fn a_bumped_camera() {
-    assert_harmless(|film| {
-        film.redrawn(|frame, x, y| {
-            let since = (frame as f64 / film.fps - film.seconds() / 2.0).max(0.0) as f32;
+    assert_harmless(|clip| {
+        clip.redrawn(|frame, x, y| {
+            let since = (frame as f64 / clip.fps - clip.seconds() / 2.0).max(0.0) as f32;
             let swing = 3.0 * (1.0 - (-5.0 * since).exp() * (TAU * 4.0 * since).cos());
-            film.pixel(
+            clip.pixel(
                 frame,
                 x + (swing / 2.0).round() as usize,
                 y + swing.round() as usize,
@@ -79,7 +79,7 @@ fn at_most_one_of_24_drawn_disturbances_in_other_rooms_fires() {
     let mut fired = Vec::new();
     for name in ["camera-bump", "light-switch", "flicker"] {
         for seed in 0..8 {
-            let events = Film::shoot(&Scene::random(name, u64::MAX - seed).unwrap()).events();
+            let events = Clip::shoot(&Scene::random(name, u64::MAX - seed).unwrap()).events();
             fired.extend(
                 events
                     .first()
@@ -92,13 +92,13 @@ fn at_most_one_of_24_drawn_disturbances_in_other_rooms_fires() {
 
 #[test]
 fn a_passer_by_does_not_hide_the_action() {
-    let (walk, empty) = (Film::of(&["walk"]), empty_studio());
+    let (walk, empty) = (Clip::of(&["walk"]), empty_studio());
     for action in ["wave", "jumping-jack"] {
-        let film = Film::of(&[action]);
+        let clip = Clip::of(&[action]);
         // At half the size, behind the one who acts.
-        let crowded = film.redrawn(|frame, x, y| {
+        let crowded = clip.redrawn(|frame, x, y| {
             let (near, place) = (
-                film.pixel(frame, x, y),
+                clip.pixel(frame, x, y),
                 (2 * x).checked_sub(20).zip((2 * y).checked_sub(50)),
             );
             let far = place.map(|(x, y)| (walk.pixel(frame + 20, x, y), empty.pixel(0, x, y)));
@@ -111,16 +111,16 @@ fn a_passer_by_does_not_hide_the_action() {
                 _ => near,
             }
         });
-        assert!(crowded.frames != film.frames);
+        assert!(crowded.frames != clip.frames);
         let heard = outline(&crowded.events());
         assert_eq!(heard.matches(&format!("+{action}")).count(), 1, "{heard}");
     }
 }
 
 /// The median of a walk leaves out the walker.
-fn empty_studio() -> Film {
-    let walk = Film::of(&["walk"]);
-    let one_frame = Film {
+fn empty_studio() -> Clip {
+    let walk = Clip::of(&["walk"]);
+    let one_frame = Clip {
         frames: walk.frames[..1].to_vec(),
         ..walk
     };

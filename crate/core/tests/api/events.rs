@@ -1,15 +1,15 @@
 //! One action gives one `Action` and one `ActionEnd`, which say when and how often.
 
-use kinelet::{Event, NONE, Options};
+use kinelet::{Event, NONE, Options, learn};
 
-use crate::film::{Film, MODEL, WAVE, only_action, outline, play, recognizer, script};
+use crate::clip::{Clip, MODEL, WAVE, only_action, outline, play, recognizer, script};
 
 #[test]
 fn each_action_begins_once_and_ends_once_by_itself() {
     let actions = MODEL.actions().iter();
     let heard = actions.clone().map(|action| {
         let mut recognizer = recognizer();
-        for (frame, time) in Film::of(&[action]).held().timed() {
+        for (frame, time) in Clip::of(&[action]).held().timed() {
             recognizer.push(&frame, time).unwrap();
         }
         outline(&Vec::from_iter(recognizer.events()))
@@ -22,7 +22,7 @@ fn each_action_begins_once_and_ends_once_by_itself() {
 fn the_end_gives_the_span() {
     for action in ["wave", "jumping-jack"] {
         let scene = script(&[action]).scene().unwrap();
-        let (start, end, _) = only_action(&Film::shoot(&scene).events());
+        let (start, end, _) = only_action(&Clip::shoot(&scene).events());
         // The drawn span leaves out raising and lowering the arms.
         let (from, to) = scene.span();
         assert!(
@@ -38,7 +38,7 @@ fn assert_counted(action: &str) {
     let scene = script(&[action]).scene().unwrap();
     let (done, count) = (
         scene.repetitions(),
-        only_action(&Film::shoot(&scene).events()).2,
+        only_action(&Clip::shoot(&scene).events()).2,
     );
     assert!(
         done.abs_diff(count as usize) <= 1,
@@ -60,7 +60,7 @@ fn a_few_small_waves_are_counted_beside_the_raised_arm() {
 
 #[test]
 fn actions_in_turn_are_told_apart() {
-    let events = Film::of(&["wave", "wave", "jumping-jack"]).events();
+    let events = Clip::of(&["wave", "wave", "jumping-jack"]).events();
     assert_eq!(
         outline(&events),
         "+wave -wave +wave -wave +jumping-jack -jumping-jack"
@@ -96,10 +96,10 @@ fn flush_ends_an_open_action_and_leaves_nothing_behind() {
 
 #[test]
 fn a_clip_gives_what_its_stream_gives() {
-    let film = WAVE.held();
-    let replayed = MODEL.replay(&film.codes(), &Options::default()).unwrap();
-    assert_eq!(replayed, film.events());
-    assert_eq!(MODEL.predict(&film.codes()).label, "wave");
+    let clip = WAVE.held();
+    let replayed = learn::replay(&MODEL, &clip.codes(), &Options::default()).unwrap();
+    assert_eq!(replayed, clip.events());
+    assert_eq!(learn::predict(&MODEL, &clip.codes()).label, "wave");
     let still = WAVE.redrawn(|_, x, y| WAVE.pixel(0, x, y));
-    assert_eq!(MODEL.predict(&still.codes()).label, NONE);
+    assert_eq!(learn::predict(&MODEL, &still.codes()).label, NONE);
 }

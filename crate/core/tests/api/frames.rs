@@ -3,7 +3,7 @@
 use kinelet::{Event, Frame, PixelFormat};
 use kinelet_puppet::Script;
 
-use crate::film::{Film, WAVE, assert_refused, only_action, outline, play, recognizer, script};
+use crate::clip::{Clip, WAVE, assert_refused, only_action, outline, play, recognizer, script};
 
 #[track_caller]
 fn assert_alike(found: &[Event], expected: &[Event], case: &str) {
@@ -17,7 +17,7 @@ fn assert_alike(found: &[Event], expected: &[Event], case: &str) {
 fn twelve_and_sixty_frames_a_second_show_the_same_action() {
     for action in ["wave", "jumping-jack", "bend"] {
         let [slow, fast] = [12, 60].map(|fps| {
-            Film::shoot(
+            Clip::shoot(
                 &Script {
                     fps,
                     ..script(&[action])
@@ -43,7 +43,7 @@ fn any_size_and_aspect_shows_the_same_action() {
         .scene()
         .unwrap();
         let case = format!("{width}×{height}");
-        assert_alike(&Film::shoot(&scene).events(), &WAVE.events(), &case);
+        assert_alike(&Clip::shoot(&scene).events(), &WAVE.events(), &case);
     }
 }
 
@@ -86,7 +86,7 @@ fn a_turned_or_mirrored_frame_is_seen_upright() {
     let mut lying = WAVE.clone();
     for quarter_turns in 1..4 {
         let (width, height) = (lying.height, lying.width);
-        let anticlockwise = Film {
+        let anticlockwise = Clip {
             width,
             height,
             ..lying.clone()

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use kinelet::{Event, Fusion, Options, Reading};
 use kinelet_puppet::Script;
 
-use crate::film::{Film, MODEL, WAVE, assert_refused, only_action, outline, recognizer, script};
+use crate::clip::{Clip, MODEL, WAVE, assert_refused, only_action, outline, recognizer, script};
 
 /// One wave, as three cameras see it.
 static CAMERAS: LazyLock<[Vec<Reading>; 3]> = LazyLock::new(|| {
@@ -16,12 +16,12 @@ static CAMERAS: LazyLock<[Vec<Reading>; 3]> = LazyLock::new(|| {
     }
     .scene()
     .unwrap();
-    [WAVE.clone(), WAVE.mirrored(), Film::shoot(&wide)].map(|film| readings(&film))
+    [WAVE.clone(), WAVE.mirrored(), Clip::shoot(&wide)].map(|clip| readings(&clip))
 });
 
-fn readings(film: &Film) -> Vec<Reading> {
+fn readings(clip: &Clip) -> Vec<Reading> {
     let (mut recognizer, mut readings) = (recognizer(), Vec::new());
-    for (frame, time) in film.held().timed() {
+    for (frame, time) in clip.held().timed() {
         recognizer.push(&frame, time).unwrap();
         readings.extend(recognizer.reading());
     }

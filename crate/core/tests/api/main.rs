@@ -2,13 +2,14 @@
 
 mod adapting;
 mod allocation;
+mod clip;
 mod disturbances;
 mod events;
-mod film;
 mod footage;
 mod frames;
 mod frozen;
 mod fusion;
+mod layers;
 mod links;
 mod options;
 mod teaching;

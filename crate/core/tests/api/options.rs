@@ -2,7 +2,7 @@
 
 use kinelet::{Event, Options, Recognizer, Region};
 
-use crate::film::{Film, MODEL, WAVE, assert_refused, outline, play, recognizer};
+use crate::clip::{Clip, MODEL, WAVE, assert_refused, outline, play, recognizer};
 
 const LEFT: Region = Region {
     width: 0.5,
@@ -45,14 +45,14 @@ fn higher_sensitivity_fires_sooner() {
         high <= usual && usual <= low && high < low,
         "{high}, {usual}, {low}"
     );
-    let still = Film::of(&["still"]);
+    let still = Clip::of(&["still"]);
     assert_eq!(still.events_of(&MODEL, &sensitive(1.0)), []);
 }
 
 #[test]
 fn only_allowed_actions_fire() {
-    let film = Film::of(&["wave", "jumping-jack"]);
-    let heard = |action| outline(&film.events_of(&MODEL, &allowing(action)));
+    let clip = Clip::of(&["wave", "jumping-jack"]);
+    let heard = |action| outline(&clip.events_of(&MODEL, &allowing(action)));
     assert_eq!(heard("wave"), "+wave -wave");
     assert_eq!(heard("jumping-jack"), "+jumping-jack -jumping-jack");
     assert_eq!(heard("walk"), "");
@@ -60,8 +60,8 @@ fn only_allowed_actions_fire() {
 
 #[test]
 fn a_region_sees_what_is_in_it_and_places_its_points_in_the_frame() {
-    let (left, right) = (WAVE.held(), Film::of(&["jumping-jack"]));
-    let wide = Film {
+    let (left, right) = (WAVE.held(), Clip::of(&["jumping-jack"]));
+    let wide = Clip {
         width: 2 * left.width,
         ..left.clone()
     };

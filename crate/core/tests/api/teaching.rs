@@ -1,25 +1,24 @@
 //! A few takes teach an action, its direction included.
 
-use kinelet::{Model, NONE, Options, Take};
+use kinelet::learn::{self, Take};
+use kinelet::{Model, NONE, Options};
 use kinelet_puppet::Script;
 
-use crate::film::{Film, MODEL, WAVE, assert_refused, outline, script};
+use crate::clip::{Clip, MODEL, WAVE, assert_refused, outline, script};
 use crate::footage;
 
-pub fn teach(takes: &[(&str, &Film)], keep_actions: bool) -> Model {
-    let lessons = Vec::from_iter(takes.iter().map(|(_, film)| film.lesson()));
-    let labelled = takes.iter().map(|(label, _)| *label).zip(&lessons);
-    MODEL
-        .teach(&Vec::from_iter(labelled), keep_actions)
-        .unwrap()
+pub fn teach(takes: &[(&str, &Clip)], keep_actions: bool) -> Model {
+    let coded = Vec::from_iter(takes.iter().map(|(_, clip)| clip.coded_take()));
+    let labelled = takes.iter().map(|(label, _)| *label).zip(&coded);
+    learn::teach(&MODEL, &Vec::from_iter(labelled), keep_actions).unwrap()
 }
 
-fn heard(model: &Model, film: &Film) -> String {
-    outline(&film.held().events_of(model, &Options::default()))
+fn heard(model: &Model, clip: &Clip) -> String {
+    outline(&clip.held().events_of(model, &Options::default()))
 }
 
 /// Four takes, each in other clothes and at another pace.
-fn takes(action: &str) -> [Film; 4] {
+fn takes(action: &str) -> [Clip; 4] {
     [(0, 27.0), (1, 33.0), (2, 30.0), (3, 31.0)].map(|(seed, fps)| {
         let scene = Script {
             seed,
@@ -27,21 +26,21 @@ fn takes(action: &str) -> [Film; 4] {
         }
         .scene()
         .unwrap();
-        Film {
+        Clip {
             fps,
-            ..Film::shoot(&scene)
+            ..Clip::shoot(&scene)
         }
     })
 }
 
 /// Teaches all but the last take of each kind, and streams the last.
-fn heard_after_teaching(ones: &[Film], others: &[Film]) -> [String; 2] {
+fn heard_after_teaching(ones: &[Clip], others: &[Clip]) -> [String; 2] {
     let kinds = [("one", ones), ("other", others)];
     let taught = kinds
         .iter()
-        .flat_map(|(label, films)| films[..films.len() - 1].iter().map(|film| (*label, film)));
+        .flat_map(|(label, clips)| clips[..clips.len() - 1].iter().map(|clip| (*label, clip)));
     let model = teach(&Vec::from_iter(taught), false);
-    kinds.map(|(_, films)| heard(&model, films.last().unwrap()))
+    kinds.map(|(_, clips)| heard(&model, clips.last().unwrap()))
 }
 
 const TOLD_APART: [&str; 2] = ["+one -one", "+other -other"];
@@ -49,10 +48,10 @@ const TOLD_APART: [&str; 2] = ["+one -one", "+other -other"];
 #[test]
 fn mirror_images_are_different_actions() {
     for action in ["wave", "kick"] {
-        let films = takes(action);
-        let mirrored = films.each_ref().map(Film::mirrored);
+        let clips = takes(action);
+        let mirrored = clips.each_ref().map(Clip::mirrored);
         assert_eq!(
-            heard_after_teaching(&films, &mirrored),
+            heard_after_teaching(&clips, &mirrored),
             TOLD_APART,
             "{action}"
         );
@@ -63,11 +62,11 @@ fn mirror_images_are_different_actions() {
 fn time_reversals_are_never_confused_and_seldom_missed() {
     let heard = ["raise-hand", "bend"].map(|action| {
         // The first half goes one way only.
-        let films = takes(action).map(|mut film| {
-            film.frames.truncate(film.frames.len() / 2);
-            film
+        let clips = takes(action).map(|mut clip| {
+            clip.frames.truncate(clip.frames.len() / 2);
+            clip
         });
-        heard_after_teaching(&films, &films.each_ref().map(Film::reversed))
+        heard_after_teaching(&clips, &clips.each_ref().map(Clip::reversed))
     });
     let outcomes = heard.iter().flatten().zip(TOLD_APART.iter().cycle());
     let faults = Vec::from_iter(outcomes.filter(|(heard, right)| heard != right));
@@ -80,11 +79,11 @@ fn time_reversals_are_never_confused_and_seldom_missed() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn a_real_person_sitting_down_is_told_from_getting_up() {
-    let film = |action: &str, take: u8, camera: u8| {
+    let clip = |action: &str, take: u8, camera: u8| {
         let (width, height) = (48, 64);
         let name = format!("ixmas/{action}/julien{take}_cam{camera}.mp4");
         let frames = footage::decode(&name, width, height);
-        Film {
+        Clip {
             width,
             height,
             fps: 25.0,
@@ -93,8 +92,8 @@ fn a_real_person_sitting_down_is_told_from_getting_up() {
     };
     let heard = [0, 1, 2, 3].map(|camera| {
         let [down, up] =
-            ["sit-down", "get-up"].map(|action| [1, 2, 3].map(|take| film(action, take, camera)));
-        let reversed = down.each_ref().map(Film::reversed);
+            ["sit-down", "get-up"].map(|action| [1, 2, 3].map(|take| clip(action, take, camera)));
+        let reversed = down.each_ref().map(Clip::reversed);
         [
             heard_after_teaching(&down, &up),
             heard_after_teaching(&down, &reversed),
@@ -136,13 +135,16 @@ fn what_teaches_nothing_is_refused_with_the_cause() {
         WAVE.redrawn(|_, x, y| WAVE.pixel(0, x, y)).take(),
         "nothing moves",
     );
-    let lesson = WAVE.lesson();
-    assert_refused(MODEL.teach(&[], false), "no take of an action");
+    let coded_take = WAVE.coded_take();
+    assert_refused(learn::teach(&MODEL, &[], false), "no take of an action");
     assert_refused(
-        MODEL.teach(&[(NONE, &lesson)], false),
+        learn::teach(&MODEL, &[(NONE, &coded_take)], false),
         "no take of an action",
     );
-    assert_refused(MODEL.teach(&[("a\nb", &lesson)], false), "one line");
-    let many = vec![("wave", &lesson); Model::MAX_TAKES + 1];
-    assert_refused(MODEL.teach(&many, false), "over 2,000 takes");
+    assert_refused(
+        learn::teach(&MODEL, &[("a\nb", &coded_take)], false),
+        "one line",
+    );
+    let many = vec![("wave", &coded_take); learn::MAX_TAKES + 1];
+    assert_refused(learn::teach(&MODEL, &many, false), "over 2,000 takes");
 }

@@ -2,7 +2,7 @@
 
 use kinelet::{Event, Frame, PixelFormat};
 
-use crate::film::{WAVE, assert_refused, only_action, outline, play, recognizer};
+use crate::clip::{WAVE, assert_refused, only_action, outline, play, recognizer};
 
 fn retimed(stamp: impl Fn(usize, f64) -> f64) -> Vec<Event> {
     let frames = WAVE.timed().enumerate();

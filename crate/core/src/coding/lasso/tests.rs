@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::*;
-use crate::Coder;
 use crate::coding::Dictionary;
 use crate::matrix::{add_scaled, dot};
+use crate::settings::Coder;
 
 #[derive(Deserialize)]
 struct Problem {

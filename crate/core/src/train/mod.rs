@@ -1,0 +1,16 @@
+//! Training: codebooks from unlabelled descriptors, and classifiers from labelled codes.
+
+mod codebook;
+mod fit;
+mod negatives;
+mod sample;
+pub mod windows;
+
+#[cfg(feature = "research")]
+pub use codebook::LEVELS as ATOM_LEVELS;
+#[cfg(feature = "research")]
+pub use fit::fit_uncalibrated;
+pub use fit::{fit, fit_and_predict};
+pub use negatives::with_negatives;
+pub use sample::DescriptorSample;
+pub use windows::Example;

@@ -1,0 +1,29 @@
+//! Typical windows of a model's training video. They stand in for "everything else" in teaching.
+
+use rand::SeedableRng;
+
+use super::windows::{self, Example};
+use crate::error::Result;
+use crate::matrix::{dot, scale};
+use crate::model::Model;
+use crate::quantised::Quantised;
+use crate::solvers::Random;
+use crate::solvers::kmeans::kmeans;
+
+const COUNT: usize = 24;
+const LEVELS: i8 = 7;
+
+/// The same model, with a summary of what these clips are like. Models that are taught on it learn
+/// not to fire on such movement, even without takes of `none`.
+pub fn with_negatives(model: &Model, examples: &[Example], seed: u64) -> Result<Model> {
+    let (_, vectors) = windows::cut(model.codebook(), examples);
+    let mut centres = kmeans(&vectors, COUNT, 10, &mut Random::seed_from_u64(seed));
+    for row in 0..centres.rows() {
+        let centre = centres.row_mut(row);
+        // A mean is shorter than the windows that it stands for.
+        scale(centre, 0.95 / dot(centre, centre).sqrt());
+    }
+    let mut parts = model.parts();
+    parts.negatives = Quantised::new(&centres, LEVELS);
+    Model::new(model.codebook().clone(), parts)
+}
