@@ -34,6 +34,10 @@ function joined(actions, camera, options = []) {
   return convert(`joined-${camera}.mp4`, [...input, ...options, "-crf", "12", "-g", "10"]);
 }
 
+// The known failures at the end judge what the tests before them found.
+test.describe.configure({ mode: "serial" });
+const found = {};
+
 test("the page adapts from the side to overhead, and then knows a stranger there", async ({
   visit,
 }) => {
@@ -61,10 +65,11 @@ test("the page adapts from the side to overhead, and then knows a stranger there
     return judged.filter(({ clip, label }) => label === clip.action);
   }
   const [before, after] = [await named("side"), await named("roof")];
+  found.shareAfter = after.length / clips.length;
   console.log(
     `Named live from overhead: ${before.length} of ${clips.length}, then ${after.length}`,
   );
-  expect(after.length).toBeGreaterThanOrEqual(Math.max(before.length + 5, clips.length / 3));
+  expect(after.length).toBeGreaterThanOrEqual(Math.max(2 * before.length, 18));
 
   // Of the clips that it has gained, the one that it is surest of.
   const gained = after.filter(({ clip }) => !before.some((known) => known.clip === clip));
@@ -86,7 +91,8 @@ test("the shipped model runs live in each of its views, as it does natively", as
       expect(events).toEqual(nativeEvents("-m", IXMAS, "--view", view, grey));
       return events.filter(({ label }) => label === action).map((event) => ({ ...event, path }));
     });
-    expect(new Set(named.map(({ label }) => label)).size).toBeGreaterThanOrEqual(3);
+    found[view] = new Set(named.map(({ label }) => label)).size;
+    expect(found[view]).toBeGreaterThanOrEqual(view === "side" ? 5 : 4);
     const [{ label, path: camera }] = named.sort((one, other) => other.score - one.score);
 
     const page = await openPage(visit, { camera });
@@ -97,4 +103,12 @@ test("the shipped model runs live in each of its views, as it does natively", as
     await expectShown(page, label);
     await page.close();
   }
+});
+
+test.fail("known failure: the page's adapted model names three quarters from overhead", () => {
+  expect(found.shareAfter).toBeGreaterThanOrEqual(0.75);
+});
+
+test.fail("known failure: the shipped model names all five from overhead", () => {
+  expect(found.overhead).toBe(5);
 });

@@ -5,6 +5,7 @@ import {
   expectShown,
   forgetShown,
   openPage,
+  openTab,
   pickFiles,
   press,
   problem,
@@ -59,7 +60,9 @@ test("the camera gives a mirrored picture, points, scores and a count", async ({
   });
   await expect(page.locator("#events")).toHaveText(/wave\d+ times?/);
   await expect(page.locator("#timing")).toHaveText(/\d ms a frame/);
-  await expect(page.locator("#scores li").filter({ hasText: "wave" })).toContainText("Raise one");
+  await expect(page.locator("#scores li").filter({ hasText: "wave" })).toContainText(
+    "Raise a hand",
+  );
 
   await press(page, "Stop");
   expect(await camerasOn(page)).toBe(0);
@@ -180,5 +183,14 @@ test("a damaged or missing model names the cause", async ({ visit }) => {
     const page = await visit("/site/", { prepare });
     await expect(problem(page)).toHaveText(message);
     await expect(page.getByRole("button", { name: "Start the camera" })).toBeDisabled();
+  }
+});
+
+test("swipes turn the slides, one slide each", async ({ visit }) => {
+  const page = await openPage(visit);
+  await openTab(page, "Slides");
+  await openFile(page, drawn("swipe-left,swipe-left,swipe-right,still", "swipes.mp4"));
+  for (const slide of [2, 3, 2]) {
+    await expect(page.locator("#slide-number")).toHaveText(`${slide} of 4`, { timeout: 15_000 });
   }
 });

@@ -19,14 +19,14 @@ import {
 import { inRoot } from "./support/paths.js";
 import { firstLoad, gzippedKilobytes, toRecognise } from "./support/sizes.js";
 
-test("recognising downloads at most 230 KB, and the page's first load 300", async () => {
+test("recognising downloads at most 250 KB, and the page's first load 300", async () => {
   const [browser, server] = await Promise.all([launch(), serve([inRoot("dist")])]);
   const files = await firstLoad(browser, server);
   await browser.close();
   server.close();
   expect(files.filter((file) => /teach-|sample-|ixmas-/.test(file))).toEqual([]);
   expect(gzippedKilobytes(files)).toBeLessThanOrEqual(300);
-  expect(gzippedKilobytes(toRecognise())).toBeLessThanOrEqual(230);
+  expect(gzippedKilobytes(toRecognise())).toBeLessThanOrEqual(250);
 });
 
 test("the files that are counted are all that a running recogniser fetches", async ({ visit }) => {

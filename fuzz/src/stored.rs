@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use kinelet::learn::{Codebook, Codes, DescriptorSample, Example, Features, Form, CodedTake, Pair, Recorder, Take, Variation, self};
+use kinelet::learn::{
+    self, CodedTake, Codes, DescriptorSample, Example, Features, Form, Pair, Recorder, Take,
+    Variation,
+};
 use kinelet::settings::{FeatureSettings, Settings};
 use kinelet::{Frame, Link, Model, Options, PixelFormat, Recognizer, research};
 use serde_json::json;
@@ -29,8 +32,10 @@ pub const MODEL: Parser = Parser {
     seeds: || {
         let models = [BASE.clone(), taught(true), adapted(), small_model("lrsc")];
         let mut seeds = Vec::from(models.map(|model| body(&model.to_bytes())));
-seeds.push(body(include_bytes!("../../crate/core/tests/version1/model.kinelet")));
-seeds
+        seeds.push(body(include_bytes!(
+            "../../crate/core/tests/version1/model.kinelet"
+        )));
+        seeds
     },
 };
 
@@ -39,16 +44,24 @@ pub const LINK: Parser = Parser {
     read: |body| {
         static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| link(false));
         _ = open(&String::from_utf8_lossy(body));
-        for model in in_each_version(body, &FILE).flat_map(|file| open(&URL_SAFE_NO_PAD.encode(file))) {
+        for model in
+            in_each_version(body, &FILE).flat_map(|file| open(&URL_SAFE_NO_PAD.encode(file)))
+        {
             Model::from_bytes(&model.to_bytes()).unwrap();
             assert_shares(&learn::predict(&model, &CODES[0]).scores);
             learn::replay(&model, &CODES[0], &Options::default()).unwrap();
         }
     },
     seeds: || {
-let old = include_str!("../../crate/core/tests/version1/link-on-model.txt");
-[link(false), link(true), URL_SAFE_NO_PAD.decode(old).unwrap()].map(|file| body(&file)).into()
-},
+        let old = include_str!("../../crate/core/tests/version1/link-on-model.txt");
+        [
+            link(false),
+            link(true),
+            URL_SAFE_NO_PAD.decode(old).unwrap(),
+        ]
+        .map(|file| body(&file))
+        .into()
+    },
 };
 
 pub const TAKE: Parser = Parser {
@@ -58,7 +71,8 @@ pub const TAKE: Parser = Parser {
         _ = Take::from_bytes(body);
         if let Ok(take) = Take::from_bytes(&seal(body, &FILE)) {
             assert!(Take::from_bytes(&take.to_bytes()).unwrap() == take);
-            if let Ok(model) = learn::teach(&BASE, &[("new", &CodedTake::new(&take, &BASE))], false) {
+            if let Ok(model) = learn::teach(&BASE, &[("new", &CodedTake::new(&take, &BASE))], false)
+            {
                 assert_shares(&learn::predict(&model, &CODES[0]).scores);
             }
         }
@@ -180,7 +194,10 @@ fn small_model(preset: &str) -> Model {
     (features.iter().cycle().take(32)).for_each(|clip| sample.add(clip));
     let codebook = sample.learn().unwrap();
     let codes = features.map(|clip| codebook.encode(&clip));
-    let examples = [0, 1, 2, 3].map(|clip| Example { group: clip / 2, ..Example::new(["across", "upright"][clip % 2], &codes[clip]) });
+    let examples = [0, 1, 2, 3].map(|clip| Example {
+        group: clip / 2,
+        ..Example::new(["across", "upright"][clip % 2], &codes[clip])
+    });
     let model = research::fit_uncalibrated(&codebook, &examples, 0).unwrap();
     learn::with_negatives(&model, &examples, 0).unwrap()
 }

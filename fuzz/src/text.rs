@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use kinelet::learn::{Extractor, Variation};
-use kinelet::settings::{Settings};
+use kinelet::settings::Settings;
 use kinelet_cli::{data, settings};
 use tempfile::TempDir;
 

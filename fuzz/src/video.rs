@@ -2,10 +2,10 @@
 
 // Private to the command line, and in need of nothing else from it.
 #[allow(dead_code)]
-#[path = "../../crate/cli/src/video/log.rs"]
+#[path = "../../crate/trainer/src/video/log.rs"]
 mod log;
 #[allow(dead_code)]
-#[path = "../../crate/cli/src/video/y4m.rs"]
+#[path = "../../crate/trainer/src/video/y4m.rs"]
 mod y4m;
 
 use kinelet_cli::video::GreyFrame;

@@ -121,6 +121,8 @@ export interface Reading {
   moving: boolean;
   /** The repetitions so far of the action in progress. */
   count: number;
+  /** The milliseconds that the likeliest action may pause for, if the model says. */
+  pause?: number | undefined;
 }
 
 export interface EventMap {
@@ -137,6 +139,8 @@ export interface EventMap {
 export interface Recognizer {
   /** The model's actions, without `none`. */
   readonly actions: readonly string[];
+  /** A line on how to do each action that has one. */
+  readonly instructions: ReadonlyMap<string, string>;
   /** The names of the cameras that the model knows, for the `view` option. It uses the first. */
   readonly views: readonly string[];
   /** The terms of use that the model carries. */

@@ -17,6 +17,7 @@ export class Engine {
   readonly picture: Picture;
   /** The actions, then `none`. */
   labels: string[] = [];
+  instructions = new Map<string, string>();
   views: string[] = [];
   terms = "";
   #pipeline: Pipeline;
@@ -89,7 +90,7 @@ export class Engine {
     if (at === undefined || at === this.#readAt) return undefined;
     this.#readAt = at;
     const [moving, count] = [this.#pipeline.moving(), this.#pipeline.count()];
-    return { at, scores: this.scores(), moving, count };
+    return { at, scores: this.scores(), moving, count, pause: this.#pipeline.pause() };
   }
 
   describeFrame(at: number, duration: number): FrameEvent {
@@ -118,6 +119,9 @@ export class Engine {
 
   #describeModel(): void {
     this.labels = this.#pipeline.labels();
+    const lines = this.#pipeline.instructions();
+    const entries = this.labels.map((label, index) => [label, lines[index] ?? ""] as const);
+    this.instructions = new Map(entries.filter(([, line]) => line));
     this.views = this.#pipeline.views();
     this.terms = this.#pipeline.terms();
     this.#values = new Float32Array(this.labels.length);

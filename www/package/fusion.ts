@@ -88,11 +88,11 @@ class WasmFusion implements Fusion {
     this.#roomUntilDisposed = undefined;
   }
 
-  #hear(camera: string, { at, scores, moving, count }: Reading): void {
+  #hear(camera: string, { at, scores, moving, count, pause }: Reading): void {
     if (this.#hasSame(Object.keys(scores))) {
       this.#leftOut.delete(camera);
       const values = Float32Array.from(this.#labels, (label) => scores[label] as number);
-      this.#room().push(camera, at, values, moving, count);
+      this.#room().push(camera, at, values, moving, count, pause);
       this.#emit();
     } else if (!this.#leftOut.has(camera)) {
       this.#leftOut.add(camera);

@@ -21,6 +21,7 @@ import { checkSource, Session } from "./session.js";
 
 export class WasmRecognizer implements Recognizer {
   actions: readonly string[] = [];
+  instructions: ReadonlyMap<string, string> = new Map();
   views: readonly string[] = [];
   terms = "";
   readonly #wasm: WebAssembly.Module;
@@ -167,9 +168,10 @@ export class WasmRecognizer implements Recognizer {
   }
 
   #describeModel(): void {
-    const { labels, views, terms } = this.#engine();
+    const { labels, instructions, views, terms } = this.#engine();
     this.actions = Object.freeze(labels.slice(0, -1));
     this.views = Object.freeze(views);
+    this.instructions = instructions;
     this.terms = terms;
   }
 

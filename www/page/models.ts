@@ -23,7 +23,6 @@ const BUILT_IN: Active = { kind: "built-in" };
 
 /** Keeps the recogniser on the right model: a shared one, else the project's, else the built-in. */
 export class Models {
-  readonly builtInActions: readonly string[];
   /** Sent when `active` changes. */
   readonly changed = new Signal();
   /** Sent when `learning` or `reviews` change. */
@@ -43,7 +42,7 @@ export class Models {
   constructor(recognizer: Recognizer, library: Library) {
     this.#recognizer = recognizer;
     this.#library = library;
-    this.builtInActions = recognizer.actions;
+
     library.changed.listen(() => {
       // Whoever opens a link need not download the teacher for a project of their own.
       if (!this.#shared) void this.#learn();

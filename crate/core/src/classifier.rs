@@ -3,6 +3,9 @@
 use crate::matrix::{Matrix, dot, scale};
 use crate::quantised::Quantised;
 
+/// The rows that a classifier may have besides one for each action.
+const MOST_OF_NONE: usize = 16;
+
 /// A label's log-odds against all unknown movement are `slope × margin + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calibration {
@@ -17,12 +20,37 @@ pub struct ClassifierWeights {
     pub weights: Quantised,
     pub biases: Vec<f32>,
     pub calibration: Calibration,
+    /// Nothing, or two rows for each label: a multiple of the cosine and the sine of its phase.
+    /// They are zero for an action whose phase is not known.
+    pub phases: Quantised,
+    pub phase_biases: Vec<f32>,
+}
+
+impl ClassifierWeights {
+    /// Without phases.
+    pub fn new(
+        labels: Vec<String>,
+        weights: Quantised,
+        biases: Vec<f32>,
+        calibration: Calibration,
+    ) -> Self {
+        Self {
+            labels,
+            weights,
+            biases,
+            calibration,
+            phases: Quantised::default(),
+            phase_biases: Vec::new(),
+        }
+    }
 }
 
 pub struct Classifier {
     pub weights: Matrix,
     pub biases: Vec<f32>,
     calibration: Calibration,
+    phases: Matrix,
+    phase_biases: Vec<f32>,
     /// Where each SVM's score goes among the model's.
     places: Vec<usize>,
 }
@@ -32,23 +60,42 @@ impl Classifier {
     /// `widths` are those of the pooled vector, without and with its DTSC code.
     pub fn new(stored: &ClassifierWeights, actions: &[String], widths: [usize; 2]) -> Option<Self> {
         let Calibration { slope, offset } = stored.calibration;
-        let numbers = stored.biases.iter().chain([&slope, &offset]);
+        let numbers = (stored.biases.iter().chain(&stored.phase_biases)).chain([&slope, &offset]);
         let sane = numbers.into_iter().all(|value| value.abs() < 1e4);
-        // One for each action, and one for `none`.
-        if stored.labels.len() > actions.len() + 1 {
+        if stored.labels.len() > actions.len() + MOST_OF_NONE {
             return None;
         }
         let weights = widths
             .iter()
             .find_map(|&width| stored.weights.expand(stored.labels.len(), width))?;
+        let phased = if stored.phase_biases.is_empty() {
+            0
+        } else {
+            2 * stored.labels.len()
+        };
+        let phases = stored
+            .phases
+            .expand(phased, widths[0])
+            .filter(|_| stored.phase_biases.len() == phased)?;
         let place = |label| actions.binary_search(label).unwrap_or(actions.len());
         let places = stored.labels.iter().map(place).collect();
         (sane && stored.biases.len() == stored.labels.len()).then_some(Self {
             weights,
             biases: stored.biases.clone(),
             calibration: stored.calibration,
+            phases,
+            phase_biases: stored.phase_biases.clone(),
             places,
         })
+    }
+
+    /// Each action that it knows the phase of, and that phase's cosine and sine, times how sure it is.
+    pub fn phases(&self, vector: &[f32]) -> impl Iterator<Item = (usize, [f32; 2])> {
+        let part = |row| {
+            (dot(self.phases.row(row), vector) + self.phase_biases[row]) * self.calibration.slope
+        };
+        let phased = self.places.iter().take(self.phases.rows() / 2).enumerate();
+        phased.map(move |(label, &place)| (place, [2 * label, 2 * label + 1].map(part)))
     }
 
     /// Shares `remaining` probability among this classifier's labels, and returns what is left.

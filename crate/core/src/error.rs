@@ -24,3 +24,13 @@ pub enum Error {
 
 /// A result whose error is [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<kinelet_format::Error> for Error {
+    fn from(error: kinelet_format::Error) -> Self {
+        match error {
+            kinelet_format::Error::Foreign(kind) => Self::Foreign(kind),
+            kinelet_format::Error::Damaged(kind, how) => Self::Damaged(kind, how),
+            kinelet_format::Error::Newer(kind) => Self::Newer(kind),
+        }
+    }
+}

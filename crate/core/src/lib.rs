@@ -39,6 +39,7 @@ mod features;
 mod frame;
 mod live;
 mod motion;
+mod network;
 mod points;
 mod pooling;
 mod predict;
@@ -52,7 +53,6 @@ mod train;
 mod transfer;
 
 // Models, and how they are stored.
-mod format;
 mod label;
 mod link;
 mod model;

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use kinelet_format::{self as format, LINK, v2};
 
 use crate::classifier::ClassifierWeights;
 use crate::error::{Error, Result};
-use crate::format::{self, LINK, v2};
 use crate::model::Model;
 use crate::quantised::Quantised;
 
@@ -81,7 +81,9 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.rsplit(Self::FRAGMENT).next().unwrap_or(text).trim();
         if text.len() > MOST_CHARACTERS {
-            return Err(LINK.damaged("it is longer than 2 million characters"));
+            return Err(LINK
+                .damaged("it is longer than 2 million characters")
+                .into());
         }
         let bytes = URL_SAFE_NO_PAD.decode(text);
         let link = format::read_link(&bytes.or(Err(LINK.damaged("it is cut short or changed")))?)?;

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use crate::coding::Codes;
 use crate::label::NONE;
-use crate::matrix::{argmax, scale};
+use crate::matrix::{add_scaled, argmax, scale};
 use crate::model::Model;
-use crate::pooling::pool_clip;
+use crate::pooling::{pool_clip, pool_window};
 use crate::view::Workspace;
 
 /// What a model makes of a whole clip.
@@ -26,7 +26,23 @@ pub fn predict(model: &Model, codes: &Codes) -> Prediction {
         let label = NONE.into();
         return Prediction { label, scores };
     };
-    (model.view(0)).score(&vector, 0.0, &mut Workspace::default(), &mut scores);
+    let (view, mut workspace) = (model.view(0), Workspace::default());
+    if model.pauses().all(|pause| pause.is_none()) {
+        view.score(&vector, 0.0, &mut workspace, &mut scores);
+    } else {
+        // A score that speaks of one moment would be lost in the clip's mean vector.
+        let mut moment = scores.clone();
+        for end in (1..=codes.length).rev().step_by(2) {
+            view.score(
+                &pool_window(model.codebook(), codes, end),
+                0.0,
+                &mut workspace,
+                &mut moment,
+            );
+            moment.iter_mut().for_each(|score| *score *= *score);
+            add_scaled(&mut scores, 1.0, &moment);
+        }
+    }
     scores.pop();
     for score in &mut scores {
         *score += f32::MIN_POSITIVE;

@@ -11,15 +11,36 @@ pub struct Quantised {
     pub values: Vec<u8>,
 }
 
+fn peak(row: &[f32]) -> f32 {
+    row.iter().fold(1e-12_f32, |peak, v| peak.max(v.abs()))
+}
+
 impl Quantised {
     /// The levels that fit in half a byte.
     pub const NIBBLE_LEVELS: i8 = 7;
 
     /// Rounds each row to integers from −`levels` to `levels`. Fewer levels compress better.
     pub fn new(matrix: &Matrix, levels: i8) -> Self {
+        Self::round(matrix, |row| peak(row) / f32::from(levels))
+    }
+
+    /// Like [`Self::new`], with steps of few digits, which also compress.
+    #[cfg(feature = "research")]
+    pub fn compact(matrix: &Matrix, levels: i8) -> Self {
+        let shortened = |step: f32| f32::from_bits(step.to_bits() & 0xfff0_0000);
+        Self::round(matrix, |row| shortened(peak(row) / f32::from(levels)))
+    }
+
+    /// With one step for all rows.
+    #[cfg(feature = "research")]
+    pub fn in_steps_of(matrix: &Matrix, step: f32) -> Self {
+        Self::round(matrix, |_| step)
+    }
+
+    fn round(matrix: &Matrix, step: impl Fn(&[f32]) -> f32) -> Self {
         let mut rounded = Self::default();
         for row in matrix.iter() {
-            let step = row.iter().fold(1e-12_f32, |peak, v| peak.max(v.abs())) / f32::from(levels);
+            let step = step(row);
             let integer = |value: &f32| libm::roundf(value / step) as i8 as u8;
             rounded.steps.push(step);
             rounded.values.extend(row.iter().map(integer));

@@ -1,8 +1,9 @@
 //! How one camera's pooled vectors become scores.
 
+use kinelet_format::checksum;
+
 use crate::classifier::{Classifier, ClassifierWeights};
 use crate::coding::{Dictionary, Lasso};
-use crate::format::checksum;
 use crate::quantised::Quantised;
 use crate::settings::Coder;
 
@@ -108,6 +109,13 @@ impl View {
             weights: stored,
             transfer,
         })
+    }
+
+    /// Each action that it knows the phase of, with that phase: see [`Classifier::phases`].
+    pub fn phases(&self, pooled: &[f32]) -> impl Iterator<Item = (usize, [f32; 2])> {
+        self.classifiers
+            .iter()
+            .flat_map(|classifier| classifier.phases(pooled))
     }
 
     /// Fills in a probability for each action and last for `none`. `shift` is added to the actions' log-odds.

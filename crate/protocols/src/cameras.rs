@@ -8,7 +8,7 @@ use kinelet::{Fusion, research};
 use kinelet_trainer::progress;
 use rayon::prelude::*;
 
-use crate::ixmas::{Ixmas, OVERHEAD, VIEWS, accuracy, view_pairs};
+use crate::ixmas::{Ixmas, OVERHEAD, VIEWS, accuracy, live_recall, view_pairs};
 use crate::table::{self, mean, percent};
 
 const METHODS: [&str; 6] = [
@@ -21,8 +21,8 @@ const METHODS: [&str; 6] = [
 ];
 
 struct Fold {
-    /// For each pair of views, each method's accuracy.
-    transfers: Vec<[f64; METHODS.len()]>,
+    /// For each pair of views and each method: the accuracy on whole clips, and the recall live.
+    transfers: Vec<[[f64; 2]; METHODS.len()]>,
     /// Without each camera in turn, and last with all.
     fused: Vec<f64>,
 }
@@ -34,20 +34,37 @@ pub fn run(data: &Path, codebook: &Codebook) -> Result<()> {
         .into_par_iter()
         .map(|person| fold(&ixmas, codebook, person).inspect(|_| bar.inc(1)));
     let folds = folds.collect::<Result<Vec<_>>>()?;
-    let of_pair =
-        |pair: usize, method: usize| mean(folds.iter().map(|fold| fold.transfers[pair][method]));
+    let of_pair = |pair: usize, method: usize, way: usize| {
+        mean(folds.iter().map(|fold| fold.transfers[pair][method][way]))
+    };
 
-    table::header(["", "All 20", "Between side views", "To or from overhead"]);
+    table::header([
+        "",
+        "All 20",
+        "Between side views",
+        "To or from overhead",
+        "All 20, live",
+        "Overhead, live",
+    ]);
     for (method, name) in METHODS.iter().enumerate() {
-        let over = |overhead: &[bool]| {
+        let over = |overhead: &[bool], way| {
             let chosen = view_pairs()
                 .enumerate()
                 .filter(|(_, (from, to))| overhead.contains(&[from, to].contains(&&OVERHEAD)));
-            percent(mean(chosen.map(|(pair, _)| of_pair(pair, method))))
+            percent(mean(chosen.map(|(pair, _)| of_pair(pair, method, way))))
         };
-        table::row(name, [over(&[false, true]), over(&[false]), over(&[true])]);
+        table::row(
+            name,
+            [
+                over(&[false, true], 0),
+                over(&[false], 0),
+                over(&[true], 0),
+                over(&[false, true], 1),
+                over(&[true], 1),
+            ],
+        );
     }
-    let gains = (0..view_pairs().count()).map(|pair| of_pair(pair, 3) - of_pair(pair, 0));
+    let gains = (0..view_pairs().count()).map(|pair| of_pair(pair, 3, 0) - of_pair(pair, 0, 0));
     println!(
         "\nThe least gain of any pair of views over no transfer: {}",
         percent(gains.fold(1.0, f64::min))
@@ -73,7 +90,7 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
     };
     let (mut models, mut alone) = (Vec::new(), Vec::new());
     for view in 0..VIEWS {
-        let fit = |examples: Vec<_>| research::fit_uncalibrated(codebook, &examples, 0);
+        let fit = |examples: Vec<_>| learn::fit(codebook, &examples, 0);
         models.push(fit(Ixmas::examples(labelled(view)))?);
         alone.push(fit(Ixmas::examples(paired(view)))?);
     }
@@ -106,7 +123,7 @@ fn fold(ixmas: &Ixmas, codebook: &Codebook, person: usize) -> Result<Fold> {
             &adapt(&unlabelled)?.model,
             &models[to],
         ];
-        Ok(candidates.map(|model| accuracy(model, tested(to))))
+        Ok(candidates.map(|model| [accuracy(model, tested(to)), live_recall(model, tested(to))]))
     };
 
     let scores = |view: usize| {

@@ -24,11 +24,12 @@ pub enum Condition {
 }
 
 impl Condition {
-    pub const OTHERS: [(&str, Self); 8] = [
+    pub const OTHERS: [(&str, Self); 9] = [
         ("Mirrored", Self::Mirrored),
         ("Half size", Self::Resized(0.5)),
         ("Double size", Self::Resized(2.0)),
         ("Person half as large", Self::Distant),
+        ("7 fps", Self::Rate(7.0)),
         ("15 fps", Self::Rate(15.0)),
         ("60 fps", Self::Rate(60.0)),
         ("Portrait", Self::Portrait),

@@ -1,134 +1,100 @@
-//! Drawn training video, and the dictionary that is learnt from nothing else.
+//! The drawn video that the default model learns from.
 
 use anyhow::{Context, Result};
-use kinelet::learn::{
-    self, Codebook, Codes, DescriptorSample, Example, Extractor, Features, Variation,
-};
+use kinelet::learn::{Codebook, Extractor, Features, Variation};
+use kinelet::research::{Projected, TrainingClip};
 use kinelet::settings::Settings;
-use kinelet::{Frame, Model, PixelFormat, research};
+use kinelet::{Frame, PixelFormat};
 use kinelet_puppet::{ACTIONS, EVERYDAY, Scene};
 use kinelet_trainer::progress;
 use rayon::prelude::*;
 
-/// Clips that the first, unsupervised dictionary is learnt from, and that the model remembers.
-const SAMPLED: usize = 1200;
-/// Clips that the dictionary is then tuned on.
-const REFINED: usize = 24_000;
-/// Arm actions come in the most styles and framings, so they are drawn more often.
-const ACTION_TURNS: [&str; 12] = [
-    "wave",
-    "punch",
-    "clap",
-    "jumping-jack",
-    "squat",
-    "jump",
-    "bend",
-    "walk",
-    "wave",
-    "punch",
-    "clap",
-    "wave",
-];
+use crate::targets::{is_gesture, targets};
 
-/// A drawn clip, coded.
+/// How many times a movement comes up in each round of clips. Arm actions have the most styles and
+/// framings, and so need the most clips. So does whatever is most like them.
+fn turns(movement: &str) -> usize {
+    match movement {
+        "invented" => 34,
+        "wave" => 32,
+        "punch" | "clap" => 14,
+        "swipe-left" | "swipe-right" => 10,
+        "squat" | "bend" | "brush-teeth" => 6,
+        "lunge" | "jump" | "walk" | "jumping-jack" | "hand-signs" | "scratch-head" => 5,
+        "push-up" | "fold-arms" | "sign" | "talk" => 4,
+        "check-watch" | "gesture" | "point" | "raise-hand" | "lean-in" => 3,
+        "laugh" | "nod" | "sign-repeat" | "reach" | "wiggle-fingers" | "step" | "turn" => 2,
+        _ => 1,
+    }
+}
+
+/// A clip of a movement. Its seeds count from 0, and tests count down from the greatest.
+#[derive(Clone, Copy)]
 pub struct Drawn {
     pub movement: &'static str,
-    pub codes: Codes,
+    pub seed: u64,
 }
 
-/// What clip number `index` shows: an action and an everyday movement by turns.
-fn movement(index: usize) -> &'static str {
-    let turns = if index.is_multiple_of(2) {
-        &ACTION_TURNS
-    } else {
-        EVERYDAY
+/// The clips of this many rounds.
+pub fn clips(rounds: usize) -> Vec<Drawn> {
+    let of_movement = |&movement| {
+        (0..(rounds * turns(movement)) as u64).map(move |seed| Drawn { movement, seed })
     };
-    turns[index / 2 % turns.len()]
-}
-
-/// A clip's features, and the seconds in which its movement goes on.
-fn film(index: usize, settings: &Settings) -> Result<(Features, (f32, f32))> {
-    let scene = Scene::random(movement(index), index as u64).context("an unknown movement")?;
-    let mut extractor = Extractor::new(&settings.features, &Variation::default())?;
-    let mut grey = Vec::new();
-    for number in 0..scene.frames() {
-        scene.render(number, &mut grey);
-        let frame = Frame::new(&grey, scene.width(), scene.height(), PixelFormat::Grey)?;
-        extractor.push(&frame, number as f64 / scene.fps())?;
-    }
-    let (from, to) = scene.span();
-    Ok((extractor.finish(), (from as f32, to as f32)))
-}
-
-/// Films the first `count` clips. Those of an action know their span.
-fn map<T: Send>(
-    count: usize,
-    settings: &Settings,
-    work: impl Fn(usize, Features) -> T + Sync,
-) -> Result<Vec<T>> {
-    let bar = progress::stage(format!("Drawing {count} clips"), count);
-    let clip = |index| {
-        let (features, (from, to)) = film(index, settings)?;
-        bar.inc(1);
-        Ok(match ACTIONS.contains(&movement(index)) {
-            true => work(index, features.with_span(from, to)),
-            false => work(index, features),
-        })
-    };
-    (0..count).into_par_iter().map(clip).collect()
-}
-
-pub fn dictionary() -> Result<Codebook> {
-    let settings = Settings::default();
-    let mut sample = DescriptorSample::new(&settings, 0);
-    for features in map(SAMPLED, &settings, |_, features| features)? {
-        sample.add(&features);
-    }
-    let codebook = sample.learn()?;
-    let projected = map(REFINED, &settings, |_, features| {
-        research::Projected::new(&codebook, &features)
-    })?;
-    progress::note("Tuning the dictionary");
-    let clips = projected
+    ACTIONS
         .iter()
-        .enumerate()
-        .map(|(index, clip)| (movement(index), clip));
-    Ok(research::refine(
-        &codebook,
-        &Vec::from_iter(clips),
-        ACTIONS,
-        0,
-    ))
-}
-
-pub fn encode(codebook: &Codebook, count: usize) -> Result<Vec<Drawn>> {
-    map(count, codebook.settings(), |index, features| Drawn {
-        movement: movement(index),
-        codes: codebook.encode(&features),
-    })
-}
-
-/// Gives a model memories of drawn clips alone, so that what is taught on it owes nothing to real video.
-pub fn remember(model: &Model, drawn: &[Drawn]) -> Result<Model> {
-    Ok(learn::with_negatives(
-        model,
-        &examples(&drawn[..SAMPLED]),
-        0,
-    )?)
-}
-
-/// A model with the default one's memories, which has seen no real person, to teach on.
-pub fn base(codebook: &Codebook) -> Result<Model> {
-    let drawn = encode(codebook, SAMPLED)?;
-    remember(
-        &research::fit_uncalibrated(codebook, &examples(&drawn[..24]), 0)?,
-        &drawn,
-    )
-}
-
-fn examples(drawn: &[Drawn]) -> Vec<Example<'_>> {
-    drawn
-        .iter()
-        .map(|clip| Example::new(clip.movement, &clip.codes))
+        .chain(EVERYDAY)
+        .flat_map(of_movement)
         .collect()
+}
+
+impl Drawn {
+    /// One clip in four follows straight on from another movement.
+    pub fn scene(self) -> Option<Scene> {
+        if !self.seed.is_multiple_of(4) {
+            return Scene::random(self.movement, self.seed);
+        }
+        let round = clips(1);
+        let before = match self.seed % 12 {
+            0 if is_gesture(self.movement) => "swipe-left",
+            4 if is_gesture(self.movement) => "swipe-right",
+            0 if matches!(self.movement, "bend" | "squat" | "punch") => "step",
+            _ => round[(self.seed as usize * 31 + self.movement.len() * 17) % round.len()].movement,
+        };
+        Scene::random_after(before, self.movement, self.seed)
+    }
+
+    fn film(self, settings: &Settings) -> Result<(Scene, Features)> {
+        let scene = self.scene().context("an unknown movement")?;
+        let mut extractor = Extractor::new(&settings.features, &Variation::default())?;
+        let mut grey = Vec::new();
+        for number in 0..scene.frames() {
+            scene.render(number, &mut grey);
+            let frame = Frame::new(&grey, scene.width(), scene.height(), PixelFormat::Grey)?;
+            extractor.push(&frame, number as f64 / scene.fps())?;
+        }
+        Ok((scene, extractor.finish()))
+    }
+}
+
+/// Films the clips on every core.
+pub fn map<T: Send>(
+    clips: &[Drawn],
+    settings: &Settings,
+    work: impl Fn(&Scene, Features) -> T + Sync,
+) -> Result<Vec<T>> {
+    let bar = progress::stage(format!("Drawing {} clips", clips.len()), clips.len());
+    let clip = |clip: &Drawn| {
+        let (scene, features) = clip.film(settings)?;
+        bar.inc(1);
+        Ok(work(&scene, features))
+    };
+    clips.par_iter().map(clip).collect()
+}
+
+pub fn for_training(clips: &[Drawn], codebook: &Codebook) -> Result<Vec<TrainingClip>> {
+    map(clips, codebook.settings(), |scene, features| {
+        let points = Projected::new(codebook, &features);
+        let targets = targets(scene, &points.strengths, codebook.settings().features.rate);
+        TrainingClip { points, targets }
+    })
 }

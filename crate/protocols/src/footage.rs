@@ -10,9 +10,6 @@ use kinelet::{NONE, Region};
 use kinelet_trainer::data::{self, Clip};
 use kinelet_trainer::{learning, video};
 
-/// No shipped model trains on these people, so that tests can use them.
-const HELD_OUT: [&str; 6] = ["daria", "denis", "julien", "person15", "g24", "g25"];
-
 /// Where a laptop camera would frame each person, by video or by set. The boxes are model-labelled.
 static UPPER_BODIES: LazyLock<HashMap<String, Region>> = LazyLock::new(|| {
     let list = csv::Reader::from_reader(&include_bytes!("../lists/upper-body.csv")[..]);
@@ -71,10 +68,12 @@ impl Footage {
         Some(match (self.set, self.clip.label.as_str()) {
             _ if self.clip.view.as_deref() == Some("cam4") => return None,
             (_, "wave" | "wave1" | "wave2" | "handwaving") => "wave",
+            (_, "swipe-left") => "swipe-left",
+            (_, "swipe-right") => "swipe-right",
             (_, "punch" | "boxing") => "punch",
             (_, "clap" | "handclapping") => "clap",
             (_, "jack" | "JumpingJack") => "jumping-jack",
-            (_, "BodyWeightSquats" | "crouch") => "squat",
+            (_, "BodyWeightSquats" | "crouch" | "squat") => "squat",
             (_, "pjump" | "JumpRope") | ("chalearn", "jump") => "jump",
             (_, "bend" | "pick-up") => "bend",
             (_, "walk" | "walking") => "walk",
@@ -84,20 +83,22 @@ impl Footage {
         })
     }
 
-    /// Whether it is not scored, and is unlike every action of the default model.
-    pub fn is_other_movement(&self) -> bool {
-        const CLASSES: [&str; 9] = [
-            "turn-around",
-            "kick",
-            "PullUps",
-            "PushUps",
-            "WallPushups",
-            "golf_front",
-            "swing_bench",
-            "riding_horse",
-            "diving",
+    /// Whether it stands for all that a model has never met. No drawn movement may imitate these.
+    pub fn is_unfamiliar(&self) -> bool {
+        const MOVEMENTS: [&str; 11] = [
+            "throw",
+            "basketball-shot",
+            "draw-x",
+            "draw-triangle",
+            "circle-clockwise",
+            "circle-anticlockwise",
+            "baseball-swing",
+            "tennis-swing",
+            "tennis-serve",
+            "knock",
+            "catch",
         ];
-        CLASSES.contains(&self.clip.label.as_str())
+        self.set == "utd" && MOVEMENTS.contains(&self.clip.label.as_str())
     }
 
     pub fn upper_body(&self) -> Option<Region> {
@@ -106,10 +107,6 @@ impl Footage {
             .or(UPPER_BODIES.get(self.set))
             .copied()
     }
-}
-
-pub fn is_held_out(clip: &Clip) -> bool {
-    HELD_OUT.contains(&clip.subject.as_deref().unwrap_or_default())
 }
 
 /// For each clip, its codes in each of its variations.

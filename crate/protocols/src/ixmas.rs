@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::Model;
-use kinelet::learn::{self, Codebook, Codes, Example, Pair, Variation};
+use kinelet::learn::{self, Codebook, Codes, Example, LiveScore, Pair, Variation};
+use kinelet::{Model, Options};
 use kinelet_trainer::data::Clip;
 
 use crate::footage;
@@ -93,6 +93,15 @@ impl Ixmas {
 
 pub fn accuracy<'a>(model: &Model, shots: impl Iterator<Item = &'a Shot>) -> f64 {
     mean(shots.map(|shot| learn::predict(model, &shot.codes[0]).label == shot.clip.label))
+}
+
+/// The share of the clips that, streamed live, fire their own action and no other.
+pub fn live_recall<'a>(model: &Model, shots: impl Iterator<Item = &'a Shot>) -> f64 {
+    mean(shots.map(|shot| {
+        let events = learn::replay(model, &shot.codes[0], &Options::default());
+        let events = events.expect("the default options suit any model");
+        LiveScore::default().add(&shot.clip.label, 0.0, &events)
+    }))
 }
 
 /// Every source with every other view as its target.

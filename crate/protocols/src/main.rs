@@ -11,12 +11,16 @@ mod footage;
 mod ixmas;
 
 mod models;
-mod recipe;
+mod neighbours;
 mod repetitions;
 mod stip;
 mod stranger;
 mod table;
+mod tally;
+mod targets;
 mod teach;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
@@ -29,27 +33,31 @@ struct Arguments {
     /// The folder of the data sets
     #[arg(long, global = true, default_value = "../shared/data")]
     data: PathBuf,
-    /// The model whose dictionary is used. It must not have been learnt from the data sets
+    /// The model to test, or to learn on. It must not have been learnt from the data sets
     #[arg(long, global = true, default_value = models::DEFAULT)]
-    dictionary: PathBuf,
+    model: PathBuf,
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Rebuild the models in models/
+    /// Rebuild the default model, from drawn video alone
     Model {
-        /// Keep the dictionary, and learn only the classifiers
+        /// Rebuild the IXMAS model instead, on the default one's codebook
         #[arg(long)]
-        keep_dictionary: bool,
+        ixmas: bool,
     },
-    /// Leave one source out and stream it: recall, false events, delay and repetition counts
+    /// Stream every clip: recall, false events, unfamiliar movement and delay
     Stranger {
         /// Also in other sizes, rates, framing and light
         #[arg(long)]
         robustness: bool,
     },
+    /// Count repetitions in a fixed list of clips
+    Repetitions,
+    /// For each action and source, the drawn movements that its clips are most like
+    Neighbours,
     /// Leave one subject out within each set
     Clips,
     /// The LRSC paper's comparison, with a bag of words and the other detectors
@@ -76,22 +84,22 @@ enum Command {
 fn main() -> Result<()> {
     let Arguments {
         data,
-        dictionary,
+        model,
         command,
     } = Arguments::parse();
-    let base = || anyhow::Ok(Model::from_bytes(&std::fs::read(&dictionary)?)?);
+    let base = || anyhow::Ok(Model::from_bytes(&std::fs::read(&model)?)?);
     match command {
-        Command::Model {
-            keep_dictionary: true,
-        } => models::write(&data, base()?.codebook()),
-        Command::Model { .. } => models::write(&data, &drawn::dictionary()?),
-        Command::Stranger { robustness } => stranger::run(&data, base()?.codebook(), robustness),
+        Command::Model { ixmas: true } => models::write_ixmas(&data, base()?.codebook()),
+        Command::Model { .. } => models::write_default(),
+        Command::Stranger { robustness } => stranger::run(&data, &base()?, robustness),
+        Command::Neighbours => neighbours::run(&data, &base()?),
+        Command::Repetitions => repetitions::run(&data, &base()?),
         Command::Clips => clips::defaults(&data, base()?.codebook()),
         Command::Comparison => clips::comparison(&data),
         Command::Paper { kth, ucf_sports } => distributed::run(kth, ucf_sports),
 
         Command::Stip => stip::run(&data),
-        Command::Teach => teach::run(&data, &drawn::base(base()?.codebook())?),
+        Command::Teach => teach::run(&data, &base()?),
         Command::Cameras => cameras::run(&data, base()?.codebook()),
         Command::DtscTables => dtsc_tables::run(&data, base()?.codebook()),
     }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use kinelet::{Event, Options};
+use anyhow::Result;
+use kinelet::{Event, Model, Options};
 use kinelet_trainer::data::Clip;
 use kinelet_trainer::video;
 use serde::Deserialize;
 
-use crate::stranger::{Strangers, stream};
+use crate::stranger::stream;
 use crate::table::{self, mean, percent};
 
 #[derive(Deserialize)]
@@ -21,7 +21,7 @@ struct Counted {
 }
 
 /// A clip's count is the sum over its action's events, so an action that is missed counts 0.
-pub fn run(data: &Path, models: &Strangers) -> Result<()> {
+pub fn run(data: &Path, model: &Model) -> Result<()> {
     let list = csv::Reader::from_reader(&include_bytes!("../lists/repetitions.csv")[..]);
     let list = list
         .into_deserialize()
@@ -35,13 +35,8 @@ pub fn run(data: &Path, models: &Strangers) -> Result<()> {
         "Counting",
         &Vec::from_iter(list.iter().map(clip)),
         |index, video| {
-            let Counted { path, label, .. } = &list[index];
-            let model = path.split('/').next().and_then(|source| models.get(source));
-            let (_, events) = stream(
-                model.context("no such source")?,
-                video.collect()?.into_iter(),
-                &Options::default(),
-            )?;
+            let label = &list[index].label;
+            let (_, events) = stream(model, video.collect()?.into_iter(), &Options::default())?;
             let count = |event: &Event| match event {
                 Event::ActionEnd { count, .. } if event.label() == label => *count,
                 _ => 0,

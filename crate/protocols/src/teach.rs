@@ -30,8 +30,22 @@ struct Performance {
 }
 
 pub fn run(data: &Path, base: &Model) -> Result<()> {
+    let figures = measure(data, base, &["cam0", "cam1", "cam2", "cam3"])?;
+    table::header(["", "%"]);
+    for (name, figure) in MEASURES.iter().zip(figures) {
+        table::row(name, [percent(figure)]);
+    }
+    Ok(())
+}
+
+/// Each of the measures, at these cameras.
+pub fn measure(data: &Path, base: &Model, cameras: &[&str]) -> Result<[f64; 4]> {
     let mut clips = footage::clips(data, "ixmas")?;
-    clips.retain(|clip| clip.view.as_deref() != Some("cam4"));
+    clips.retain(|clip| {
+        clip.view
+            .as_deref()
+            .is_some_and(|view| cameras.contains(&view))
+    });
     let performances = video::map("Recording takes", &clips, |index, video| {
         let mut recorder = Recorder::new(None);
         let record = |grey: &GreyFrame| Ok(recorder.push(&grey.frame()?, grey.seconds)?);
@@ -56,18 +70,10 @@ pub fn run(data: &Path, base: &Model) -> Result<()> {
     });
     let results = results.collect::<Result<Vec<_>>>()?;
 
-    table::header(["", "%"]);
-    for (measure, name) in MEASURES.iter().enumerate() {
-        table::row(
-            name,
-            [percent(mean(
-                results
-                    .iter()
-                    .flat_map(|result| result[measure].iter().copied()),
-            ))],
-        );
-    }
-    Ok(())
+    let of_measure = |measure: usize| results.iter().flat_map(move |result| &result[measure]);
+    Ok(std::array::from_fn(|measure| {
+        mean(of_measure(measure).copied())
+    }))
 }
 
 /// For each measure, whether each tested take was right.

@@ -1,6 +1,6 @@
 //! The background, painted once for each scene.
 
-use crate::{dice::Dice, raster::Canvas};
+use crate::{random::Rng, raster::Canvas};
 use glam::{FloatExt, Vec2, vec2};
 
 pub struct Backdrop {
@@ -12,7 +12,7 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    fn filled(size: Vec2, margin: usize, tone: f32) -> Self {
+    pub fn filled(size: Vec2, margin: usize, tone: f32) -> Self {
         let [width, height] = size.to_array().map(|side| side as usize + 2 * margin + 1);
         Self {
             width,
@@ -23,12 +23,12 @@ impl Backdrop {
     }
 
     /// A bare wall, a room or rough ground, of about the grey `wall`, with a floor from `horizon`.
-    pub fn random(dice: &mut Dice, size: Vec2, margin: usize, wall: f32, horizon: f32) -> Self {
+    pub fn random(rng: &mut Rng, size: Vec2, margin: usize, wall: f32, horizon: f32) -> Self {
         let mut backdrop = Self::filled(size, margin, wall);
         let unit = size.min_element();
-        let floor = wall + dice.about(80.0);
+        let floor = wall + rng.about(80.0);
         backdrop.floor(horizon, floor.clamp(25.0, 225.0));
-        let (furniture, roughness) = dice.weighted(&[
+        let (furniture, roughness) = rng.weighted(&[
             (2, (0, 1.5)),
             (3, (5, 2.5)),
             (3, (22, 4.0)),
@@ -36,15 +36,15 @@ impl Backdrop {
             (1, (4, 24.0)),
         ]);
         for _ in 0..furniture {
-            backdrop.furnish(dice, unit, wall);
+            backdrop.furnish(rng, unit, wall);
         }
-        let uneven_light = dice.range(3.0, 28.0);
-        backdrop.mottle(dice, unit * 0.8, uneven_light);
+        let uneven_light = rng.range(3.0, 28.0);
+        backdrop.mottle(rng, unit * 0.8, uneven_light);
         for cell in [0.12, 0.025] {
-            let contrast = roughness * dice.range(0.3, 1.4);
-            backdrop.mottle(dice, (unit * cell).max(1.5), contrast);
+            let contrast = roughness * rng.range(0.3, 1.4);
+            backdrop.mottle(rng, (unit * cell).max(1.5), contrast);
         }
-        for _ in 0..dice.weighted(&[(3, 1), (1, 2), (1, 4)]) {
+        for _ in 0..rng.weighted(&[(3, 1), (1, 2), (1, 4)]) {
             backdrop.soften();
         }
         backdrop
@@ -78,23 +78,23 @@ impl Backdrop {
     }
 
     /// Adds a door, a window, a picture, blinds or a shelf of books.
-    fn furnish(&mut self, dice: &mut Dice, unit: f32, wall: f32) {
-        let size = vec2(dice.scale(0.04, 0.6), dice.scale(0.04, 0.8)) * unit;
+    fn furnish(&mut self, rng: &mut Rng, unit: f32, wall: f32) {
+        let size = vec2(rng.scale(0.04, 0.6), rng.scale(0.04, 0.8)) * unit;
         let centre = vec2(
-            dice.range(0.0, self.width as f32),
-            dice.range(0.0, self.height as f32),
+            rng.range(0.0, self.width as f32),
+            rng.range(0.0, self.height as f32),
         );
         let corner = centre - size / 2.0;
-        let tone = |dice: &mut Dice| (wall + dice.about(170.0)).clamp(12.0, 252.0);
-        self.rectangle(corner, size, tone(dice));
-        match dice.below(5) {
-            0 => self.rectangle(corner + 2.0, (size - 4.0).max(Vec2::ZERO), tone(dice)),
+        let tone = |rng: &mut Rng| (wall + rng.about(170.0)).clamp(12.0, 252.0);
+        self.rectangle(corner, size, tone(rng));
+        match rng.below(5) {
+            0 => self.rectangle(corner + 2.0, (size - 4.0).max(Vec2::ZERO), tone(rng)),
             1 => {
-                let axis = dice.pick(&[Vec2::X, Vec2::Y]);
-                let (pitch, slat) = (unit * dice.range(0.03, 0.09), tone(dice));
-                let (regular, piece) = (dice.chance(0.5), size + axis * (pitch * 0.6 - size));
+                let axis = rng.pick(&[Vec2::X, Vec2::Y]);
+                let (pitch, slat) = (unit * rng.range(0.03, 0.09), tone(rng));
+                let (regular, piece) = (rng.chance(0.5), size + axis * (pitch * 0.6 - size));
                 for index in 0..(size.dot(axis) / pitch) as usize {
-                    let tone = if regular { slat } else { tone(dice) };
+                    let tone = if regular { slat } else { tone(rng) };
                     self.rectangle(corner + axis * pitch * index as f32, piece, tone);
                 }
             }
@@ -103,11 +103,11 @@ impl Backdrop {
     }
 
     /// Adds smooth noise with blobs of about `cell` pixels.
-    fn mottle(&mut self, dice: &mut Dice, cell: f32, contrast: f32) {
+    fn mottle(&mut self, rng: &mut Rng, cell: f32, contrast: f32) {
         let width = self.width;
         let mut line = || -> Vec<f32> {
             let knots = 0..(width as f32 / cell) as usize + 2;
-            let knots: Vec<_> = knots.map(|_| dice.range(-contrast, contrast)).collect();
+            let knots: Vec<_> = knots.map(|_| rng.range(-contrast, contrast)).collect();
             let places = (0..width).map(|x| x as f32 / cell);
             places.map(|at| sample(&knots, at)).collect()
         };

@@ -1,6 +1,6 @@
 //! Perspective and light: turns the parts of a figure into strokes on the picture.
 
-use crate::{dice::Dice, figure::Part, raster::Stroke};
+use crate::{figure::Part, random::Rng, raster::Stroke};
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// Nothing nearer to the lens than this is drawn.
@@ -29,9 +29,14 @@ impl Camera {
         }
     }
 
+    /// A point in the camera's axes.
+    pub fn seen(&self, point: Vec3) -> Vec3 {
+        self.axes * (point - self.eye)
+    }
+
     /// The pixel and the depth of a point.
     pub fn project(&self, point: Vec3) -> Vec3 {
-        let seen = self.axes * (point - self.eye);
+        let seen = self.seen(point);
         (self.centre + seen.xy() * self.focal / seen.z.max(NEAREST)).extend(seen.z)
     }
 
@@ -47,8 +52,15 @@ impl Camera {
         })
     }
 
-    /// Draws `part`, smeared by its movement to `later`. `seed` shifts its pattern.
-    pub fn stroke(&self, part: &Part, later: &Part, look: &Look, seed: usize) -> Option<Stroke> {
+    /// Draws `part`, smeared by its movement to `later`. `seed` shifts its pattern, and `chest` is
+    /// the depth at which the figure has its own greys.
+    pub fn stroke(
+        &self,
+        [part, later]: [&Part; 2],
+        look: &Look,
+        seed: usize,
+        chest: f32,
+    ) -> Option<Stroke> {
         let outline = self.outline(part.ends, part.radii, look.softness)?;
         let smear = [0, 1].map(|end| (self.project(later.ends[end]) - outline.ends[end]).xy());
         let (axis, material) = (part.ends[1] - part.ends[0], part.material);
@@ -60,6 +72,9 @@ impl Camera {
             smear,
             bulge: radius * part.depth,
             tone: material.tone,
+            glow: outline
+                .ends
+                .map(|end| (1.0 + look.falloff * (chest - end.z)).max(0.3)),
             light: look.light,
             ambient: 1.0 + look.light.z * 0.7,
             waves: material.waves.map(|wave| {
@@ -93,6 +108,10 @@ impl Camera {
 pub struct Look {
     /// Towards the lamp in camera axes, as long as the shading is strong.
     pub light: Vec3,
+    /// How much brighter things are for each metre nearer the camera, as by the light of a screen.
+    pub falloff: f32,
+    /// How far outlines tremble from frame to frame, in pixels, as compression makes them.
+    pub shimmer: f32,
     /// The width of an edge, in pixels.
     pub softness: f32,
     /// How long the shutter is open, in seconds.
@@ -110,38 +129,42 @@ pub struct Shadow {
 }
 
 impl Shadow {
-    pub fn on_floor(dice: &mut Dice) -> Self {
+    pub fn on_floor(rng: &mut Rng) -> Self {
         Self {
-            ray: vec3(dice.about(1.2), -1.0, dice.range(-0.7, 0.2)),
+            ray: vec3(rng.about(1.2), -1.0, rng.range(-0.7, 0.2)),
             normal: Vec3::Y,
             level: 0.0,
-            softness: dice.range(0.04, 0.2),
-            darkness: dice.range(0.04, 0.16),
+            softness: rng.range(0.04, 0.2),
+            darkness: rng.range(0.04, 0.16),
         }
     }
 
-    fn on_wall(dice: &mut Dice) -> Self {
+    fn on_wall(rng: &mut Rng) -> Self {
         Self {
-            ray: vec3(dice.about(0.9), -dice.range(0.0, 0.4), -1.0),
+            ray: vec3(rng.about(0.9), -rng.range(0.0, 0.4), -1.0),
             normal: Vec3::Z,
-            level: -dice.range(0.5, 1.1),
-            ..Self::on_floor(dice)
+            level: -rng.range(0.5, 1.1),
+            ..Self::on_floor(rng)
         }
     }
 }
 
 impl Look {
-    pub fn random(dice: &mut Dice, floor_seen: bool) -> Self {
-        let lamp = dice
-            .within([-1.0, -1.0, -1.0], [1.0, 0.2, -0.2])
-            .normalize();
+    pub fn random(rng: &mut Rng, floor_seen: bool, fps: f32) -> Self {
+        let lamp = rng.within([-1.0, -1.0, -1.0], [1.0, 0.2, -0.2]).normalize();
         Self {
-            light: lamp * dice.range(0.12, 0.6),
-            softness: dice.scale(1.0, 2.2),
-            shutter: dice.scale(0.005, 0.05),
-            shadow: match dice.range(0.0, 1.0) {
-                ..0.1 => Some(Shadow::on_wall(dice)),
-                ..0.45 if floor_seen => Some(Shadow::on_floor(dice)),
+            light: lamp * rng.range(0.12, 0.6),
+            softness: rng.scale(1.0, 2.2),
+            falloff: rng.sometimes(if floor_seen { 0.25 } else { 0.65 }, 0.2, 2.2),
+            shimmer: rng.sometimes(0.3, 0.02, 0.22),
+            // A webcam slows down in dim light in order to expose for longer.
+            shutter: match rng.chance(if floor_seen { 0.2 } else { 0.55 }) {
+                true => rng.range(0.5, 1.0) / fps.max(12.0),
+                false => rng.scale(0.005, 0.04),
+            },
+            shadow: match rng.range(0.0, 1.0) {
+                ..0.1 => Some(Shadow::on_wall(rng)),
+                ..0.45 if floor_seen => Some(Shadow::on_floor(rng)),
                 _ => None,
             },
         }
@@ -150,9 +173,11 @@ impl Look {
     pub fn studio() -> Self {
         Self {
             light: vec3(-0.18, -0.2, -0.3),
+            falloff: 0.0,
+            shimmer: 0.0,
             softness: 1.2,
             shutter: 0.004,
-            shadow: Some(Shadow::on_floor(&mut Dice::typical())),
+            shadow: Some(Shadow::on_floor(&mut Rng::typical())),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What changes the picture besides people: the camera's movement, light, noise and moving things.
 
 use crate::{
-    dice::Dice,
+    random::Rng,
     raster::Canvas,
     timing::{Drift, ease, swing},
 };
@@ -23,8 +23,8 @@ const NOISE_RUN: usize = 1 << 13;
 
 /// Unit noise in which neighbours are alike, as after a camera's own processing.
 static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let mut dice = Dice::new("noise", 0);
-    let white: Vec<f32> = (0..=2 * NOISE_RUN).map(|_| dice.about(2.45)).collect();
+    let mut rng = Rng::new("noise", 0);
+    let white: Vec<f32> = (0..=2 * NOISE_RUN).map(|_| rng.about(2.45)).collect();
     let pairs = white.windows(2);
     pairs.map(|pair| pair[0] * 0.92 + pair[1] * 0.39).collect()
 });
@@ -47,6 +47,10 @@ pub struct Effects {
     noise: f32,
     gain: f32,
     exposure: (Drift, f32),
+    /// How strongly the exposure answers a near hand, and how many seconds late.
+    pub pumping: (f32, f32),
+    /// How far the tone curve bends, so that a change of exposure is no plain factor.
+    bend: f32,
     shake: (Drift, f32),
     /// Growth of the picture each second.
     zoom: f32,
@@ -55,47 +59,51 @@ pub struct Effects {
 
 impl Effects {
     pub fn none(size: Vec2) -> Self {
-        let steady = (Drift::new(&mut Dice::typical(), 1.0), 0.0);
+        let steady = (Drift::new(&mut Rng::typical(), 1.0), 0.0);
         Self {
             size,
             seed: 0,
             noise: 0.0,
             gain: 1.0,
             exposure: steady,
+            pumping: (0.0, 0.0),
+            bend: 0.0,
             shake: steady,
             zoom: 0.0,
             event: None,
         }
     }
 
-    pub fn random(dice: &mut Dice, size: Vec2) -> Self {
-        let shake_hertz = dice.scale(0.4, 2.0);
+    pub fn random(rng: &mut Rng, size: Vec2) -> Self {
+        let shake_hertz = rng.scale(0.4, 2.0);
         Self {
             size,
-            seed: dice.below(1 << 30) as u64,
-            noise: dice.scale(0.3, 4.0),
-            gain: dice.range(0.9, 1.1) - dice.sometimes(0.15, 0.2, 0.55),
-            exposure: (Drift::new(dice, 0.2), dice.sometimes(0.5, 0.0, 0.05)),
+            seed: rng.below(1 << 30) as u64,
+            noise: rng.scale(0.15, 4.0),
+            gain: rng.range(0.9, 1.1) - rng.sometimes(0.15, 0.2, 0.55),
+            exposure: (Drift::new(rng, 0.2), rng.sometimes(0.5, 0.0, 0.05)),
+            pumping: (rng.sometimes(0.5, -0.3, 1.5), rng.range(0.1, 0.4)),
+            bend: rng.sometimes(0.5, -0.35, 0.3),
             shake: (
-                Drift::new(dice, shake_hertz),
-                dice.sometimes(0.22, 0.001, 0.015) * size.y,
+                Drift::new(rng, shake_hertz),
+                rng.sometimes(0.22, 0.001, 0.015) * size.y,
             ),
-            zoom: dice.sometimes(0.08, -0.12, 0.12),
+            zoom: rng.sometimes(0.08, -0.12, 0.12),
             event: None,
         }
     }
 
     /// Makes this happen from about `start` seconds.
-    pub fn disturb(&mut self, dice: &mut Dice, kind: Disturbance, start: f32) {
-        let corner = vec2(dice.range(0.0, 0.7), dice.range(0.0, 0.45));
-        let extent = vec2(dice.range(0.15, 0.5), dice.range(0.25, 0.7));
+    pub fn disturb(&mut self, rng: &mut Rng, kind: Disturbance, start: f32) {
+        let corner = vec2(rng.range(0.0, 0.7), rng.range(0.0, 0.45));
+        let extent = vec2(rng.range(0.15, 0.5), rng.range(0.25, 0.7));
         self.event = Some(Event {
             kind,
-            start: start + dice.range(0.3, 1.0),
-            seconds: dice.range(0.6, 2.2),
-            hertz: dice.scale(2.0, 9.0),
-            strength: dice.sign() * dice.range(0.25, 1.0),
-            direction: dice.direction().xy().normalize_or(Vec2::X),
+            start: start + rng.range(0.3, 1.0),
+            seconds: rng.range(0.6, 2.2),
+            hertz: rng.scale(2.0, 9.0),
+            strength: rng.sign() * rng.range(0.25, 1.0),
+            direction: rng.direction().xy().normalize_or(Vec2::X),
             patch: [corner, corner + extent].map(|at| at.min(Vec2::ONE) * self.size),
         });
     }
@@ -119,7 +127,8 @@ impl Effects {
             let travel = match event.kind {
                 Disturbance::Pan => 0.3 * ease(since, 0.0, event.seconds),
                 Disturbance::Bump => {
-                    let ringing = swing(since * event.hertz) * (-5.0 * since / event.seconds).exp();
+                    let ringing =
+                        swing(since * event.hertz) * libm::expf(-5.0 * since / event.seconds);
                     0.05 * ringing + 0.02 * ease(since, 0.0, 0.15)
                 }
                 _ => 0.0,
@@ -183,19 +192,29 @@ impl Effects {
             }
     }
 
-    /// Exposes the canvas, adds noise and rounds to bytes.
-    pub fn develop(&self, canvas: &mut Canvas, frame: usize, time: f32, out: &mut Vec<u8>) {
+    /// Exposes the canvas, adds noise and rounds to bytes. Hands have lately covered `hands` of it.
+    pub fn develop(
+        &self,
+        canvas: &mut Canvas,
+        frame: usize,
+        time: f32,
+        hands: f32,
+        out: &mut Vec<u8>,
+    ) {
         // Adding this leaves the rounded value in the low bits, which vectorises where a cast won't.
         const ROUNDER: f32 = (1 << 23) as f32;
         let (width, height) = (canvas.width, canvas.height);
-        let exposure = self.gain * (1.0 + self.exposure.0.at(time).x * self.exposure.1);
-        let mut dice = Dice::new("grain", self.seed << 32 | frame as u64);
+        let exposure = self.gain * (1.0 + self.exposure.0.at(time).x * self.exposure.1)
+            / (1.0 + self.pumping.0 * hands);
+        let mut rng = Rng::new("grain", self.seed << 32 | frame as u64);
         out.resize(width * height, 0);
         for (y, (row, out)) in canvas.rows().zip(out.chunks_exact_mut(width)).enumerate() {
             let gain = exposure * self.lighting(time, y as f32 / height as f32);
-            let noise = &NOISE[dice.below(NOISE_RUN)..];
+            let noise = &NOISE[rng.below(NOISE_RUN)..];
             for ((out, grey), noise) in out.iter_mut().zip(row).zip(noise) {
-                let level = (*grey * gain + noise * self.noise).clamp(0.0, 255.0);
+                let level = (*grey * gain).min(255.0);
+                let level = level + self.bend * level * (1.0 - level * (1.0 / 255.0));
+                let level = (level + noise * self.noise).clamp(0.0, 255.0);
                 *out = (level + ROUNDER).to_bits() as u8;
             }
         }

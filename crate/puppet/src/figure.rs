@@ -3,6 +3,7 @@
 use crate::{
     motion::Prop,
     pose::{Arm, Pose, SIDES},
+    random::Rng,
     skeleton::{Build, Limb, Skeleton},
     wardrobe::{Material, Outfit},
 };
@@ -33,6 +34,14 @@ struct Modeller<'a> {
 }
 
 impl Figure {
+    /// `wall` is the grey of the background.
+    pub fn random(rng: &mut Rng, wall: f32) -> Self {
+        Self {
+            build: Build::random(rng),
+            outfit: Outfit::random(rng, wall),
+        }
+    }
+
     /// Fingers are left out unless `detailed`. `prop` is held on the given side.
     pub fn parts(
         &self,
@@ -162,7 +171,7 @@ impl<'a> Modeller<'a> {
     }
 
     fn hand(&mut self, arm: &Limb, palm: Vec3, sign: f32, shape: &Arm, detailed: bool) {
-        let (skin, size) = (&self.outfit.skin, self.build.hands);
+        let (skin, size, spread) = (&self.outfit.skin, self.build.hands, self.build.spread);
         let thumbwards = arm.tip.cross(palm) * sign;
         self.across = thumbwards;
         let at = |v: Vec3| arm.end + (thumbwards * v.x + arm.tip * v.y + palm * v.z) * size;
@@ -184,14 +193,11 @@ impl<'a> Modeller<'a> {
             let half = [vec3(x * 0.009, 0.015, 0.0), vec3(x * 0.019, 0.075, 0.0)];
             add(half, [0.025, 0.023]);
         }
-        for (x, length) in [(0.03, 0.042), (0.01, 0.046), (-0.01, 0.043), (-0.03, 0.034)] {
-            let open = if x > 0.02 {
-                open.max(shape.index)
-            } else {
-                open
-            };
-            let (curl, straight) = ((1.0 - open) * 1.55).sin_cos();
-            let fan = x * 8.0 * open.powi(4);
+        let fingers = [(0.03, 0.042), (0.01, 0.046), (-0.01, 0.043), (-0.03, 0.034)];
+        for ((x, length), least) in fingers.into_iter().zip(shape.fingers.to_array()) {
+            let open = open.max(least);
+            let (curl, straight) = libm::sincosf((1.0 - open) * 1.55);
+            let fan = x * spread * open.powi(4);
             let knuckle = vec3(x, 0.092, 0.0);
             let middle = knuckle + vec3(fan, straight, curl) * length;
             let last = vec3(fan, 1.0 - 2.0 * curl * curl, 2.0 * curl * straight);

@@ -1,4 +1,4 @@
-//! Drawn video of people acting, as extra training data and as test fixtures.
+//! Drawn video of people acting, as training data and as test fixtures.
 //!
 //! The movement is meant to be lifelike and the looks only varied. A score on these clips says
 //! nothing about accuracy on real people.
@@ -13,20 +13,23 @@
 mod actor;
 mod backdrop;
 mod camera;
-mod dice;
 mod effects;
 mod figure;
 mod framing;
 mod motion;
 mod pose;
+mod random;
 mod raster;
 mod scene;
 mod script;
 mod skeleton;
+mod staging;
 mod timing;
+mod truth;
 mod wardrobe;
 
 pub use framing::Framing;
 pub use motion::{ACTIONS, EVERYDAY};
 pub use scene::Scene;
 pub use script::Script;
+pub use truth::{Act, Joints};

@@ -3,8 +3,8 @@
 //! Lengths are metres on a person 1.75 m tall; y is up and z is forward. Motions are written for
 //! limb 0, on the +x side, and mirrored for the other hand.
 
-use crate::dice::Dice;
-use glam::{FloatExt, Vec3, vec3};
+use crate::random::Rng;
+use glam::{FloatExt, Vec3, Vec4, vec3};
 
 /// Arm targets are measured from midway between the shoulders, turn with the chest, and have x
 /// pointing outwards on either side.
@@ -18,8 +18,8 @@ pub const SIDES: [f32; 2] = [1.0, -1.0];
 
 /// The direction `raised` degrees from straight down, by way of the side, then tipped `forward`.
 pub fn ray(raised: f32, forward: f32) -> Vec3 {
-    let (out, down) = raised.to_radians().sin_cos();
-    let (ahead, flat) = forward.to_radians().sin_cos();
+    let (out, down) = libm::sincosf(raised.to_radians());
+    let (ahead, flat) = libm::sincosf(forward.to_radians());
     vec3(out * flat, -down * flat, ahead)
 }
 
@@ -34,8 +34,8 @@ pub struct Arm {
     pub palm: Vec3,
     /// From a fist at 0 to spread fingers at 1.
     pub open: f32,
-    /// How far the index finger points, whatever the others do.
-    pub index: f32,
+    /// How straight each finger is at least, from the index finger on.
+    pub fingers: Vec4,
 }
 
 impl Arm {
@@ -47,7 +47,7 @@ impl Arm {
             flex: Vec3::ZERO,
             palm: vec3(-1.0, -0.2, -0.2),
             open: 0.6,
-            index: 0.0,
+            fingers: Vec4::ZERO,
         }
     }
 
@@ -71,9 +71,9 @@ impl Arm {
             .palm(vec3(-point.x * 8.0 - 0.2, 0.0, -point.z * 8.0))
     }
 
-    pub fn hanging(dice: &mut Dice) -> Self {
-        let upper = ray(dice.range(5.0, 13.0), dice.range(-7.0, 3.0));
-        Self::along(upper, ray(dice.range(1.0, 9.0), dice.range(6.0, 24.0)))
+    pub fn hanging(rng: &mut Rng) -> Self {
+        let upper = ray(rng.range(5.0, 13.0), rng.range(-7.0, 3.0));
+        Self::along(upper, ray(rng.range(1.0, 9.0), rng.range(6.0, 24.0)))
     }
 
     pub fn on_hip() -> Self {
@@ -116,10 +116,11 @@ impl Arm {
     }
 
     pub fn pointing(self) -> Self {
-        Self {
-            index: 1.0,
-            ..self.open(0.1)
-        }
+        self.open(0.1).fingers(Vec4::X)
+    }
+
+    pub fn fingers(self, fingers: Vec4) -> Self {
+        Self { fingers, ..self }
     }
 
     pub fn moved(self, by: Vec3) -> Self {
@@ -137,7 +138,7 @@ impl Arm {
             flex: self.flex.lerp(other.flex, share),
             palm: self.palm.lerp(other.palm, share),
             open: self.open.lerp(other.open, share),
-            index: self.index.lerp(other.index, share),
+            fingers: self.fingers.lerp(other.fingers, share),
         }
     }
 }
@@ -162,32 +163,32 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn standing(dice: &mut Dice) -> Self {
-        let arms = [Arm::hanging(dice), Arm::hanging(dice)];
-        let width = dice.range(0.07, 0.16);
+    pub fn standing(rng: &mut Rng) -> Self {
+        let arms = [Arm::hanging(rng), Arm::hanging(rng)];
+        let width = rng.range(0.07, 0.16);
         Self {
             place: Vec3::ZERO,
             heading: 0.0,
-            hips: vec3(dice.about(0.03), -0.006, 0.0),
-            spine: dice.offset(0.07, 0.08, 0.03),
-            head: dice.offset(0.15, 0.25, 0.08),
+            hips: vec3(rng.about(0.03), -0.006, 0.0),
+            spine: rng.offset(0.07, 0.08, 0.03),
+            head: rng.offset(0.15, 0.25, 0.08),
             shrug: 0.0,
             mouth: 0.0,
             arms,
-            feet: [(); 2].map(|()| vec3(width, 0.0, dice.about(0.07))),
+            feet: [(); 2].map(|()| vec3(width, 0.0, rng.about(0.07))),
             toes: [0.0; 2],
         }
     }
 
     /// With the hands on a desk or in the lap.
-    pub fn seated(dice: &mut Dice) -> Self {
-        let hand = |()| Arm::at(dice.within([0.07, -0.42, 0.22], [0.25, -0.27, 0.36]));
+    pub fn seated(rng: &mut Rng) -> Self {
+        let hand = |()| Arm::at(rng.within([0.07, -0.42, 0.22], [0.25, -0.27, 0.36]));
         Self {
             arms: [(); 2].map(hand).map(|arm| arm.palm(-Vec3::Y)),
             hips: vec3(0.0, -0.4, 0.0),
-            spine: vec3(0.05, 0.0, 0.0) + dice.offset(0.22, 0.15, 0.08),
+            spine: vec3(0.05, 0.0, 0.0) + rng.offset(0.22, 0.15, 0.08),
             feet: [vec3(0.14, 0.0, 0.4); 2],
-            ..Self::standing(dice)
+            ..Self::standing(rng)
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Stroke {
     pub softness: f32,
     pub opacity: f32,
     pub tone: f32,
+    /// How brightly each end is lit.
+    pub glow: [f32; 2],
     pub light: Vec3,
     pub ambient: f32,
     /// Cycles for each unit of the surface normal, and from end to end.
@@ -123,7 +125,8 @@ impl Canvas {
         let major = dot(normal, first.xyz()) + along * first.w + minor * stroke.warp;
         let major = clamp(triangle(major + stroke.phase) * stroke.hardness, -1.0, 1.0);
         let albedo = major * stroke.contrast[0] + minor * stroke.contrast[1] + stroke.tone;
-        let tone = albedo * (dot(normal, stroke.light) + stroke.ambient);
+        let glow = between(stroke.glow[0], stroke.glow[1], along);
+        let tone = albedo * glow * (dot(normal, stroke.light) + stroke.ambient);
 
         let run = y * self.stride + x..y * self.stride + x + LANES;
         let (greys, depths) = (&mut self.grey[run.clone()], &mut self.depth[run]);

@@ -4,26 +4,23 @@ use crate::{
     actor::Actor,
     backdrop::Backdrop,
     camera::{Camera, Look},
-    dice::Dice,
     effects::Effects,
-    figure::Figure,
-    framing::{Framing, in_frame, moments, shows_hand},
-    motion::{self, ACTIONS, Entry, Kind, Motion},
-    pose::{Arm, Pose},
+    framing::{Framing, in_frame, moments},
+    motion::{self, Entry, Kind},
+    random::Rng,
     raster::{Canvas, Stroke},
-    skeleton::Build,
-    wardrobe::Outfit,
+    staging::{Staging, companion, passer_by, stage},
+    truth::{Act, Joints},
 };
-use glam::{Vec2, Vec3, vec2, vec3};
-use std::{
-    cell::RefCell,
-    f32::consts::{FRAC_PI_2, PI},
-};
+use glam::{Vec2, Vec3, vec2};
+use std::cell::RefCell;
 
 /// Pixels a metre from which fingers are drawn.
 const FINGER_SCALE: f32 = 75.0;
 /// Parts thinner than this cast no shadow worth drawing.
 const SHADOW_RADIUS: f32 = 0.036;
+
+const HAND_RADIUS: f32 = 0.08;
 
 thread_local! {
     static CANVAS: RefCell<Canvas> = const { RefCell::new(Canvas::empty()) };
@@ -35,10 +32,10 @@ pub struct Scene {
     pub(crate) fps: f32,
     /// The part of the actors' time that the video shows.
     pub(crate) clip: (f32, f32),
-    /// In the actors' time.
-    pub(crate) span: (f32, f32),
-    pub(crate) repetitions: usize,
+    /// In the video's time.
+    pub(crate) acts: Vec<Act>,
     pub(crate) framing: Framing,
+    pub(crate) has_passer_by: bool,
     pub(crate) actors: Vec<Actor>,
     pub(crate) camera: Camera,
     pub(crate) look: Look,
@@ -50,55 +47,102 @@ impl Scene {
     /// A clip of a name from `ACTIONS` or `EVERYDAY`, the same for the same seed.
     /// Returns `None` for any other name.
     pub fn random(action: &str, seed: u64) -> Option<Self> {
-        let entry = motion::find(action)?;
-        let dice = &mut Dice::new(action, seed);
-        let size = dice.weighted(&[
-            (14, vec2(160.0, 120.0)),
-            (4, vec2(184.0, 104.0)),
-            (1, vec2(120.0, 160.0)),
-            (1, vec2(104.0, 184.0)),
-        ]) * dice.weighted(&[(4, 1.0), (1, 0.5)]);
-        let fps = dice.pick(&[15.0, 25.0, 30.0]);
-        let framing = Framing::random(dice, entry.kind);
-        let wall = dice.range(45.0, 225.0);
-        let (actor, camera, clip) = stage(dice, entry, framing, size, wall);
+        Some(Self::choose(motion::find(action)?, None, seed))
+    }
 
-        let mut span = overlap(actor.motion.span, clip);
+    /// Like [`Self::random`], after the end of another movement if that suits the same framing.
+    pub fn random_after(before: &str, action: &str, seed: u64) -> Option<Self> {
+        Some(Self::choose(
+            motion::find(action)?,
+            Some(motion::find(before)?),
+            seed,
+        ))
+    }
+
+    fn choose(entry: &Entry, before: Option<&Entry>, seed: u64) -> Self {
+        let rng = &mut Rng::new(entry.name, seed);
+        let framing = Framing::random(rng, entry.kind);
+        let is_whole = framing == Framing::WholeBody;
+        let size = random_size(rng, is_whole);
+        let rates = [
+            (2, 7.5),
+            (2, 10.0),
+            (3, 12.0),
+            (6, 15.0),
+            (2, 19.0),
+            (3, 25.0),
+            (2, 30.0),
+        ];
+        let (fps, wall) = (rng.weighted(&rates), rng.range(30.0, 225.0));
+        let suits = |before: &&Entry| match before.kind {
+            Kind::Floor | Kind::Travel | Kind::Event(_) => false,
+            _ if matches!(entry.kind, Kind::Floor | Kind::Travel | Kind::Event(_)) => false,
+            Kind::Body => is_whole,
+            Kind::Desk => framing.is_seated(),
+            // The camera is only made sure to see the hand of the later one.
+            Kind::Arms | Kind::Swipe => {
+                before.kind == entry.kind || (is_whole && before.kind == Kind::Arms)
+            }
+            Kind::Anywhere | Kind::Face => true,
+        };
+        let Staging {
+            mut actor,
+            camera,
+            acts,
+            clip,
+        } = stage(rng, (entry, before.filter(suits)), framing, size, wall);
+        let mut acts = Vec::from_iter(acts.into_iter().map(|act| act.delayed(-clip.0)));
+        let body = actor.skeleton(clip.0);
+        let [leading, other] =
+            [0, 1].map(|side| camera.seen(body.arms[side ^ actor.leading_side()].root).x);
+        if leading < other {
+            acts.iter_mut().for_each(Act::mirror);
+        }
         if entry.kind == Kind::Travel {
             let seen = |time: &f32| in_frame(&camera, size, actor.skeleton(*time).waist);
             let times = moments(clip, 40).filter(seen);
-            span = times.fold((clip.1, clip.0), |(from, _), time| (from.min(time), time));
+            let span = times.fold((clip.1, clip.0), |(from, _), time| (from.min(time), time));
+            let act = &mut acts[0];
+            act.span = (span.0.max(act.span.0), span.1.min(act.span.1));
+            act.evident = act.evident.max(span.0 + 0.4);
         }
-        let beats = actor.motion.beats.iter();
-        let beats = beats
-            .filter(|beat| (span.0..=span.1).contains(beat))
-            .count();
-        let mut effects = Effects::random(dice, size);
+        let mut effects = Effects::random(rng, size);
         if let Kind::Event(disturbance) = entry.kind {
-            effects.disturb(dice, disturbance, 0.0);
-            span = clip;
+            effects.disturb(rng, disturbance, 0.0);
+        }
+        let mut look = Look::random(rng, is_whole, fps);
+        let horizon = camera.project(-Vec3::Z * rng.range(1.0, 5.0)).y;
+        let mut backdrop = Backdrop::random(rng, size, effects.margin(), wall, horizon);
+        if rng.chance(0.12) {
+            // Lit from the camera, or else a silhouette: either way there is no texture to follow.
+            let (tone, behind) = rng.pick(&[(130.0, 50.0), (130.0, 50.0), (50.0, 200.0)]);
+            actor.figure.outfit = actor.figure.outfit.in_one_grey(tone * rng.range(0.7, 1.3));
+            backdrop = Backdrop::filled(size, effects.margin(), behind * rng.range(0.3, 1.2));
+            look.light *= rng.range(0.1, 0.8);
+            (look.falloff, look.shadow) = (rng.range(0.3, 1.8), None);
+            look.shimmer = rng.range(0.0, 0.3);
         }
         let mut actors = Vec::from_iter((framing != Framing::Empty).then_some(actor));
-        if matches!(entry.kind, Kind::Arms | Kind::Body)
-            && ACTIONS.contains(&action)
-            && dice.chance(0.1)
-        {
-            actors.push(passer_by(dice, wall, clip));
+        let has_passer_by =
+            entry.kind != Kind::Travel && framing != Framing::Empty && rng.chance(0.05);
+        if has_passer_by {
+            actors.push(passer_by(rng, wall, clip));
+        } else if is_whole && rng.chance(if entry.kind.needs_hand() { 0.04 } else { 0.1 }) {
+            actors.push(companion(rng, entry, wall, actors[0].heading));
         }
-        let horizon = camera.project(-Vec3::Z * dice.range(1.0, 5.0)).y;
-        Some(Self {
+        Self {
             size,
             fps,
             clip,
-            span,
-            repetitions: if ACTIONS.contains(&action) { beats } else { 0 },
+            acts,
             framing,
+            has_passer_by,
             actors,
             camera,
-            look: Look::random(dice, framing == Framing::WholeBody),
-            backdrop: Backdrop::random(dice, size, effects.margin(), wall, horizon),
+            look,
+            backdrop,
             effects,
-        })
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -117,15 +161,24 @@ impl Scene {
         ((self.clip.1 - self.clip.0) * self.fps).ceil() as usize
     }
 
-    /// The seconds of the video in which the action goes on, without raising and lowering the arms.
-    pub fn span(&self) -> (f64, f64) {
-        let [from, to] = [self.span.0, self.span.1].map(|time| (time - self.clip.0).into());
-        (from, to)
+    /// What the main figure does, in order.
+    pub fn acts(&self) -> &[Act] {
+        &self.acts
     }
 
-    /// Swings to and fro, blows, claps, jumps, dips or steps in the span; 0 for everyday movement.
-    pub fn repetitions(&self) -> usize {
-        self.repetitions
+    /// Whether someone else walks by.
+    pub fn has_passer_by(&self) -> bool {
+        self.has_passer_by
+    }
+
+    /// The figure, if it is alone, at each of these seconds of the video. Its sides keep one order.
+    pub fn joints<const N: usize>(&self, seconds: [f32; N]) -> Option<[Joints; N]> {
+        let [actor] = &self.actors[..] else {
+            return None;
+        };
+        let bodies = seconds.map(|time| actor.skeleton(self.clip.0 + time));
+        let [one, other] = bodies[0].arms.map(|arm| self.camera.seen(arm.root).x);
+        Some(bodies.map(|body| Joints::new(&body, &self.camera, usize::from(other < one))))
     }
 
     pub fn framing(&self) -> Framing {
@@ -139,26 +192,56 @@ impl Scene {
         let mut camera = self.camera;
         camera.focal *= zoom;
         camera.centre += (camera.centre - self.size / 2.0) * (zoom - 1.0) + shift;
-        let strokes = self.strokes(&camera, self.clip.0 + time);
+        let strokes = self.strokes(&camera, frame, self.clip.0 + time);
+        let hands = self.covered_by_hands(self.clip.0 + time - self.effects.pumping.1);
         CANVAS.with_borrow_mut(|canvas| {
             canvas.reset(self.width(), self.height());
             self.backdrop.paint(canvas, shift, zoom);
             self.effects.paint_patch(canvas, time);
             canvas.draw(&strokes);
-            self.effects.develop(canvas, frame, time, grey);
+            self.effects.develop(canvas, frame, time, hands, grey);
         });
     }
 
+    /// About what share of the picture the hands cover.
+    fn covered_by_hands(&self, time: f32) -> f32 {
+        let Some(actor) = self.actors.first().filter(|_| self.framing.is_seated()) else {
+            return 0.0;
+        };
+        let share = |hand: Vec3| {
+            let pixel = self.camera.project(hand);
+            let radius = HAND_RADIUS * self.camera.focal / pixel.z.max(2.0 * HAND_RADIUS);
+            let [low, high] =
+                [-radius, radius].map(|by| (pixel.truncate() + by).clamp(Vec2::ZERO, self.size));
+            ((high - low) / self.size).element_product()
+        };
+        let arms = actor.skeleton(time).arms;
+        arms.iter()
+            .map(|arm| share(arm.extremity()))
+            .sum::<f32>()
+            .min(1.0)
+    }
+
     /// Shadows first, then the parts of every actor from far to near.
-    fn strokes(&self, camera: &Camera, time: f32) -> Vec<Stroke> {
+    fn strokes(&self, camera: &Camera, frame: usize, time: f32) -> Vec<Stroke> {
+        let rng = &mut Rng::new("shimmer", frame as u64);
         let (mut strokes, mut solids) = (Vec::with_capacity(96), Vec::with_capacity(64));
         for actor in &self.actors {
             let distance = self.camera.eye.distance(actor.place + Vec3::Y * 1.2);
             let detailed = self.camera.focal / distance > FINGER_SCALE;
             let [now, later] =
                 [time, time + self.look.shutter].map(|at| actor.parts(at, camera.eye, detailed));
+            let chest = camera.seen(now[0].ends[0]).z;
             for (index, (part, later)) in now.iter().zip(&later).enumerate() {
-                solids.extend(camera.stroke(part, later, &self.look, index));
+                let stroke = camera.stroke([part, later], &self.look, index, chest);
+                solids.extend(stroke.map(|stroke| {
+                    Stroke {
+                        radii: stroke.radii.map(|radius| {
+                            (radius + rng.about(self.look.shimmer)).max(0.5 * radius)
+                        }),
+                        ..stroke
+                    }
+                }));
                 let shadow = self.look.shadow.as_ref();
                 let shadow = shadow.filter(|_| part.radii[0] > SHADOW_RADIUS);
                 strokes.extend(shadow.and_then(|shadow| camera.shadow(part, shadow)));
@@ -171,104 +254,19 @@ impl Scene {
     }
 }
 
-fn overlap(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
-    (a.0.max(b.0), a.1.min(b.1))
-}
-
-pub(crate) fn random_figure(dice: &mut Dice, wall: f32) -> Figure {
-    Figure {
-        build: Build::random(dice),
-        outfit: Outfit::random(dice, wall),
-    }
-}
-
-/// Draws performances and cameras until the action can be seen.
-fn stage(
-    dice: &mut Dice,
-    entry: &Entry,
-    framing: Framing,
-    size: Vec2,
-    wall: f32,
-) -> (Actor, Camera, (f32, f32)) {
-    loop {
-        let rest = resting_pose(dice, entry.kind, framing);
-        let motion = (entry.make)(dice, rest);
-        let clip = choose_clip(dice, entry, &motion);
-        let heading = choose_heading(dice, entry, framing);
-        let figure = random_figure(dice, wall);
-        let actor = Actor::new(dice, figure, motion, heading);
-        let span = overlap(actor.motion.span, clip);
-        // Several cameras for each performance, so that wide styles are not weeded out.
-        for _ in 0..5 {
-            let camera = framing.camera(dice, entry.kind, &actor, clip, size);
-            if entry.kind != Kind::Arms || shows_hand(&camera, size, &actor, span) {
-                return (actor, camera, clip);
-            }
+fn random_size(rng: &mut Rng, is_whole_body: bool) -> Vec2 {
+    let crops = if is_whole_body { 4 } else { 0 };
+    let shape = rng.weighted(&[
+        (12, vec2(160.0, 120.0)),
+        (5, vec2(184.0, 104.0)),
+        (1, vec2(120.0, 160.0)),
+        (1, vec2(104.0, 184.0)),
+        (crops, vec2(48.0, 64.0)),
+    ]);
+    shape
+        * if shape.y > 64.0 {
+            rng.weighted(&[(5, 1.0), (1, 0.5)])
+        } else {
+            1.0
         }
-    }
-}
-
-fn resting_pose(dice: &mut Dice, kind: Kind, framing: Framing) -> Pose {
-    let seated = match framing {
-        Framing::Laptop | Framing::CloseUp => true,
-        Framing::WaistUp => dice.chance(0.3),
-        _ => false,
-    };
-    let rest = if seated {
-        Pose::seated(dice)
-    } else {
-        Pose::standing(dice)
-    };
-    if seated || kind == Kind::Body || dice.chance(0.8) {
-        return rest;
-    }
-    let clasped = Arm::at(vec3(0.06, -0.43, 0.17));
-    rest.arms([dice.pick(&[Arm::on_hip(), Arm::in_pocket(), clasped]); 2])
-}
-
-fn choose_heading(dice: &mut Dice, entry: &Entry, framing: Framing) -> f32 {
-    match framing {
-        Framing::Laptop | Framing::CloseUp => {
-            dice.weighted(&[(4, 0.4), (1, 1.0)]) * dice.about(1.0)
-        }
-        _ if entry.kind == Kind::Travel && dice.chance(0.4) => {
-            dice.sign() * FRAC_PI_2 + dice.about(0.3)
-        }
-        _ if dice.chance(entry.frontal) => dice.about(0.6),
-        Framing::WaistUp => dice.range(-1.7, 1.7),
-        _ => dice.range(-PI, PI),
-    }
-}
-
-/// The stretch of a motion to show: from rest, or from the middle of one that goes on long enough.
-fn choose_clip(dice: &mut Dice, entry: &Entry, motion: &Motion) -> (f32, f32) {
-    let (from, to) = motion.span;
-    let seconds = dice.range(2.0, 4.0);
-    if entry.kind == Kind::Travel {
-        return motion.span;
-    }
-    let once = motion.beats.len() == 1;
-    if !once && to - from > 2.4 && dice.chance(0.6) {
-        let start = dice.range(from, (to - seconds * 0.8).max(from + 0.2));
-        return (start, start + seconds);
-    }
-    let start = -dice.range(0.0, 0.4);
-    // A lone action is shown whole, and a repeated one up to its second beat.
-    let needed = if once { Some(&to) } else { motion.beats.get(1) };
-    let end = needed
-        .map_or(0.0, |time| time + 0.2)
-        .max((start + seconds).min(motion.length + 0.3));
-    (start.max(end - 4.5), end)
-}
-
-fn passer_by(dice: &mut Dice, wall: f32, clip: (f32, f32)) -> Actor {
-    let rest = Pose::standing(dice);
-    let walk = motion::walk::walk(dice, rest);
-    let delay = dice.range(clip.0, clip.1) - walk.length / 2.0;
-    let delayed = Motion::new(walk.length, move |time| (walk.pose)(time - delay));
-    let heading = dice.sign() * FRAC_PI_2 + dice.about(0.25);
-    let figure = random_figure(dice, wall);
-    let mut actor = Actor::new(dice, figure, delayed, heading);
-    actor.place = vec3(dice.about(0.8), 0.0, -dice.range(3.0, 5.5));
-    actor
 }

@@ -5,14 +5,14 @@ use crate::{
     actor::Actor,
     backdrop::Backdrop,
     camera::{Camera, Look},
-    dice::Dice,
     effects::Effects,
     figure::Figure,
     motion::{self, ACTIONS, EVERYDAY, Kind, Motion},
     pose::Pose,
-    scene::random_figure,
+    random::Rng,
     skeleton::Build,
     timing::ease,
+    truth::Act,
     wardrobe::Outfit,
 };
 use glam::{Vec3, vec2};
@@ -39,7 +39,7 @@ pub struct Script<'a> {
 }
 
 impl Script<'_> {
-    /// The scene, whose span runs from the first movement to the last.
+    /// The scene.
     ///
     /// # Errors
     /// A message for the user, if a name, the size or the rate cannot be filmed.
@@ -53,22 +53,22 @@ impl Script<'_> {
             return Err(format!("the frame rate must be from {low} to {high}"));
         }
         let size = vec2(self.width as f32, self.height as f32);
-        let dice = &mut Dice::new("script", self.seed);
+        let rng = &mut Rng::new("script", self.seed);
         let (style, wall) = match self.clean {
-            true => (&mut Dice::typical(), 230.0),
-            false => (&mut Dice::new("style", self.seed), dice.range(60.0, 220.0)),
+            true => (&mut Rng::typical(), 230.0),
+            false => (&mut Rng::new("style", self.seed), rng.range(60.0, 220.0)),
         };
         let mut effects = match self.clean {
             true => Effects::none(size),
-            false => Effects::random(dice, size),
+            false => Effects::random(rng, size),
         };
-        let motion = self.perform(style, &mut effects)?;
+        let (motion, acts) = self.perform(style, &mut effects)?;
         let figure = match self.clean {
             true => Figure {
                 build: Build::random(style),
-                outfit: Outfit::neat(dice),
+                outfit: Outfit::neat(rng),
             },
-            false => random_figure(dice, wall),
+            false => Figure::random(rng, wall),
         };
         let mut actor = Actor::new(style, figure, motion, 0.0);
         actor.mirrored = false;
@@ -81,17 +81,17 @@ impl Script<'_> {
         let (look, backdrop) = match self.clean {
             true => (Look::studio(), Backdrop::studio(size, margin, horizon)),
             false => (
-                Look::random(dice, true),
-                Backdrop::random(dice, size, margin, wall, horizon),
+                Look::random(rng, true, self.fps as f32),
+                Backdrop::random(rng, size, margin, wall, horizon),
             ),
         };
         Ok(Scene {
             size,
             fps: self.fps as f32,
             clip: (0.0, actor.motion.length),
-            span: actor.motion.span,
-            repetitions: actor.motion.beats.len(),
+            acts,
             framing: Framing::WholeBody,
+            has_passer_by: false,
             actors: vec![actor],
             camera,
             look,
@@ -101,32 +101,29 @@ impl Script<'_> {
     }
 
     /// Joins the movements into one, turning to each one's best side during the rest before it.
-    fn perform(&self, dice: &mut Dice, effects: &mut Effects) -> Result<Motion, String> {
-        let rest = Pose::standing(dice);
-        let (mut acts, mut beats, mut time) = (Vec::new(), Vec::new(), REST);
+    fn perform(&self, rng: &mut Rng, effects: &mut Effects) -> Result<(Motion, Vec<Act>), String> {
+        let rest = Pose::standing(rng);
+        let (mut motions, mut acts, mut time) = (Vec::new(), Vec::new(), REST);
         for name in self.actions {
             let entry = motion::find(name).ok_or_else(|| {
                 let known = [ACTIONS, EVERYDAY].concat().join(", ");
                 format!("there is no action \"{name}\"; choose from {known}")
             })?;
             let motion = match entry.kind {
-                Kind::Travel => motion::walk::round_trip(dice, rest),
-                _ => (entry.make)(dice, rest),
+                Kind::Travel => motion::walk::round_trip(rng, rest),
+                _ => (entry.make)(rng, rest),
             };
             if let Kind::Event(disturbance) = entry.kind {
-                effects.disturb(dice, disturbance, time);
+                effects.disturb(rng, disturbance, time);
             }
-            if ACTIONS.contains(name) {
-                beats.extend(motion.beats.iter().map(|beat| time + beat));
-            }
+            acts.push(Act::new(entry.name, &motion).delayed(time));
             let length = motion.length;
-            acts.push((time, entry.best_heading, motion));
+            motions.push((time, entry.best_heading, motion));
             time += length + 2.0 * REST;
         }
-        let (Some(first), Some(last)) = (acts.first(), acts.last()) else {
+        if acts.is_empty() {
             return Err("name at least one action".into());
-        };
-        let span = (first.0 + first.2.span.0, last.0 + last.2.span.1);
+        }
         let pose = move |time: f32| {
             let at = |(start, heading, motion): &(f32, f32, Motion)| {
                 let mut pose = (motion.pose)(time - start);
@@ -134,19 +131,15 @@ impl Script<'_> {
                 pose.heading = (pose.heading + heading + PI).rem_euclid(TAU) - PI;
                 pose
             };
-            let current = acts.partition_point(|act| act.0 <= time).max(1) - 1;
-            let pose = at(&acts[current]);
-            acts.get(current + 1).map_or(pose, |next| {
+            let current = motions.partition_point(|act| act.0 <= time).max(1) - 1;
+            let pose = at(&motions[current]);
+            motions.get(current + 1).map_or(pose, |next| {
                 pose.mix(
                     &at(next),
                     ease(time, next.0 - 1.8 * REST, next.0 - 0.2 * REST),
                 )
             })
         };
-        Ok(Motion {
-            span,
-            beats,
-            ..Motion::new(time - REST, pose)
-        })
+        Ok((Motion::new(time - REST, pose), acts))
     }
 }

@@ -1,8 +1,8 @@
 //! Turns a pose into the positions of joints.
 
 use crate::{
-    dice::Dice,
     pose::{FOREARM, Pose, REACH, SHOULDER, SIDES, UPPER_ARM},
+    random::Rng,
 };
 use glam::{EulerRot, Quat, Vec3, vec3};
 
@@ -18,17 +18,20 @@ pub struct Build {
     pub girth: f32,
     pub head: f32,
     pub hands: f32,
+    /// How far the fingers of an open hand fan out.
+    pub spread: f32,
 }
 
 impl Build {
-    pub fn random(dice: &mut Dice) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         Self {
-            legs: dice.range(0.92, 1.08),
-            torso: dice.range(0.92, 1.08),
-            shoulders: dice.range(0.86, 1.14),
-            girth: dice.scale(0.82, 1.3),
-            head: dice.range(0.92, 1.12),
-            hands: dice.range(0.88, 1.12),
+            legs: rng.range(0.92, 1.08),
+            torso: rng.range(0.92, 1.08),
+            shoulders: rng.range(0.86, 1.14),
+            girth: rng.scale(0.82, 1.3),
+            head: rng.range(0.92, 1.12),
+            hands: rng.range(0.88, 1.18),
+            spread: rng.range(0.0, 14.0),
         }
     }
 }
@@ -126,7 +129,7 @@ impl Skeleton {
             let (mirror, bone) = (mirrors[side], HALF_LEG * build.legs);
             let root = pelvis + pelvis_turn * (Vec3::X * 0.085 * mirror);
             let knee = heading * (vec3(0.2, 0.15, 1.0) * mirror);
-            let (down, ahead) = pose.toes[side].sin_cos();
+            let (down, ahead) = libm::sincosf(pose.toes[side]);
             Limb {
                 tip: heading * (vec3(0.2, -down, ahead) * mirror),
                 ..Limb::reaching(root, on_floor(pose.feet[side] * mirror), knee, bone, bone)

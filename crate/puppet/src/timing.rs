@@ -1,6 +1,6 @@
 //! How movements unfold in time: single moves, uneven rhythms and aimless drift.
 
-use crate::{dice::Dice, pose::Pose};
+use crate::{pose::Pose, random::Rng};
 use glam::{FloatExt, Vec3};
 use std::f32::consts::TAU;
 
@@ -12,12 +12,12 @@ pub fn ease(time: f32, from: f32, to: f32) -> f32 {
 
 /// A sine of a phase in cycles.
 pub fn swing(phase: f32) -> f32 {
-    (phase * TAU).sin()
+    libm::sinf(phase * TAU)
 }
 
 /// 0 at whole cycles and 1 halfway between them.
 pub fn pulse(phase: f32) -> f32 {
-    0.5 - 0.5 * (phase * TAU).cos()
+    0.5 - 0.5 * libm::cosf(phase * TAU)
 }
 
 /// Smooth wandering, mostly within ±1 on each axis.
@@ -25,11 +25,11 @@ pub fn pulse(phase: f32) -> f32 {
 pub struct Drift([[(f32, f32); 3]; 3]);
 
 impl Drift {
-    pub fn new(dice: &mut Dice, hertz: f32) -> Self {
+    pub fn new(rng: &mut Rng, hertz: f32) -> Self {
         Self([1.0, 0.83, 1.13].map(|axis| {
             [0.45, 1.0, 1.9].map(|part| {
-                let rate = hertz * axis * part * dice.range(0.7, 1.3);
-                (rate, dice.range(0.0, 1.0))
+                let rate = hertz * axis * part * rng.range(0.7, 1.3);
+                (rate, rng.range(0.0, 1.0))
             })
         }))
     }
@@ -50,13 +50,13 @@ pub struct Rhythm {
 
 impl Rhythm {
     /// At least two cycles, lasting about `seconds`.
-    pub fn new(dice: &mut Dice, start: f32, hertz: f32, seconds: f32) -> Self {
+    pub fn new(rng: &mut Rng, start: f32, hertz: f32, seconds: f32) -> Self {
         let cycles = (hertz * seconds).round().max(2.0) as usize;
-        let (uneven, unsteady) = (dice.range(0.03, 0.18), dice.range(0.05, 0.3));
+        let (uneven, unsteady) = (rng.range(0.03, 0.18), rng.range(0.05, 0.3));
         let mut time = start;
         let mark = |_| {
-            let mark = (time, 1.0 + dice.about(unsteady));
-            time += (1.0 + dice.about(uneven)) / hertz;
+            let mark = (time, 1.0 + rng.about(unsteady));
+            time += (1.0 + rng.about(uneven)) / hertz;
             mark
         };
         Self {
@@ -70,6 +70,18 @@ impl Rhythm {
 
     pub fn span(&self) -> (f32, f32) {
         (self.marks[0].0, self.marks[self.marks.len() - 1].0)
+    }
+
+    /// When this many cycles are done.
+    pub fn time(&self, phase: f32) -> f32 {
+        let cycle = (phase as usize).min(self.marks.len() - 2);
+        (self.marks[cycle].0).lerp(self.marks[cycle + 1].0, phase - cycle as f32)
+    }
+
+    /// The time and the phase at which each cycle starts, and at which the last ends.
+    pub fn marks(&self) -> Vec<(f32, f32)> {
+        let marks = self.marks.iter().enumerate();
+        marks.map(|(cycle, mark)| (mark.0, cycle as f32)).collect()
     }
 
     /// The middle of each cycle.

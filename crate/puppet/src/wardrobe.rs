@@ -1,6 +1,6 @@
 //! What a figure wears, and the greys of its skin and hair.
 
-use crate::dice::Dice;
+use crate::random::Rng;
 use glam::Vec3;
 
 /// A grey with a solid pattern of two waves, fixed to the part that wears it.
@@ -27,29 +27,29 @@ impl Material {
         }
     }
 
-    fn mottled(dice: &mut Dice, tone: f32, contrast: f32) -> Self {
+    fn mottled(rng: &mut Rng, tone: f32, contrast: f32) -> Self {
         Self {
             tone,
-            waves: [(); 2].map(|()| dice.direction() * dice.scale(4.0, 18.0)),
+            waves: [(); 2].map(|()| rng.direction() * rng.scale(4.0, 18.0)),
             contrast: [contrast, contrast * 0.6],
-            warp: dice.range(0.15, 0.6),
+            warp: rng.range(0.15, 0.6),
             hardness: 1.0,
         }
     }
 
-    fn cloth(dice: &mut Dice, tone: f32) -> Self {
-        let folds = (3.0 + tone * 0.08) * dice.scale(0.15, 1.5);
-        let folded = Self::mottled(dice, tone, folds);
-        let bold = dice.range(12.0, 55.0);
+    fn cloth(rng: &mut Rng, tone: f32) -> Self {
+        let folds = (3.0 + tone * 0.08) * rng.scale(0.15, 1.5);
+        let folded = Self::mottled(rng, tone, folds);
+        let bold = rng.range(12.0, 55.0);
         let printed = Self {
             tone: tone.clamp(bold + 10.0, 245.0 - bold),
             contrast: [bold, folds],
-            hardness: dice.range(1.5, 5.0),
+            hardness: rng.range(1.5, 5.0),
             ..folded
         };
-        let pitch = dice.scale(6.0, 26.0);
+        let pitch = rng.scale(6.0, 26.0);
         let striped = Self {
-            waves: [dice.pick(&[Vec3::Y, Vec3::X]) * pitch, folded.waves[1]],
+            waves: [rng.pick(&[Vec3::Y, Vec3::X]) * pitch, folded.waves[1]],
             warp: 0.06,
             ..printed
         };
@@ -58,7 +58,7 @@ impl Material {
             contrast: [bold * 0.5; 2],
             ..striped
         };
-        dice.weighted(&[(14, folded), (3, printed), (2, striped), (1, checked)])
+        rng.weighted(&[(14, folded), (3, printed), (2, striped), (1, checked)])
     }
 }
 
@@ -83,47 +83,65 @@ pub struct Outfit {
 
 impl Outfit {
     /// Some outfits are close to `wall`, the grey of the background.
-    pub fn random(dice: &mut Dice, wall: f32) -> Self {
-        let camouflaged = dice.chance(0.15);
+    pub fn random(rng: &mut Rng, wall: f32) -> Self {
+        let camouflaged = rng.chance(0.15);
         let mut cloth = |dark: f32| {
             let tone = match camouflaged {
-                true => (wall + dice.sign() * dice.range(10.0, 35.0)).clamp(15.0, 240.0),
-                false if dice.chance(dark) => dice.range(15.0, 70.0),
-                false => dice.range(60.0, 235.0),
+                true => (wall + rng.sign() * rng.range(10.0, 35.0)).clamp(15.0, 240.0),
+                false if rng.chance(dark) => rng.range(15.0, 70.0),
+                false => rng.range(60.0, 235.0),
             };
-            Material::cloth(dice, tone)
+            Material::cloth(rng, tone)
         };
         let (top, trousers, shoes) = (cloth(0.4), cloth(0.65), cloth(0.6));
-        let skin = dice.range(65.0, 215.0);
-        let hair = dice.scale(15.0, 150.0);
-        let hem = (dice.range(0.4, 1.0), dice.pick(&[top, trousers]));
+        let skin = rng.range(65.0, 215.0);
+        let hair = rng.scale(15.0, 150.0);
+        let hem = (rng.range(0.4, 1.0), rng.pick(&[top, trousers]));
         Self {
-            skin: Material::mottled(dice, skin, skin * 0.03),
-            hair: Material::mottled(dice, hair, hair * 0.15),
-            eyes: Material::plain(skin * dice.range(0.2, 0.5)),
-            lips: Material::plain(skin * dice.range(0.45, 0.75)),
+            skin: Material::mottled(rng, skin, skin * 0.03),
+            hair: Material::mottled(rng, hair, hair * 0.15),
+            eyes: Material::plain(skin * rng.range(0.2, 0.5)),
+            lips: Material::plain(skin * rng.range(0.45, 0.75)),
             top,
             trousers,
             shoes,
-            prop: Material::plain(dice.range(15.0, 240.0)),
-            sleeves: dice.weighted(&[(11, 2), (8, 1), (1, 0)]),
-            shorts: dice.chance(0.15),
-            hem: dice.chance(0.17).then_some(hem),
-            hair_length: dice.sometimes(0.35, 0.05, 0.22),
-            bulk: dice.range(1.0, 1.25),
+            prop: Material::plain(rng.range(15.0, 240.0)),
+            sleeves: rng.weighted(&[(11, 2), (8, 1), (1, 0)]),
+            shorts: rng.chance(0.15),
+            hem: rng.chance(0.17).then_some(hem),
+            hair_length: rng.sometimes(0.35, 0.05, 0.22),
+            bulk: rng.range(1.0, 1.25),
+        }
+    }
+
+    /// One plain grey all over, as under infrared light or against a bright window.
+    pub fn in_one_grey(self, tone: f32) -> Self {
+        let [skin, hair, eyes, lips, top, trousers, shoes, prop] = [Material::plain(tone); 8];
+        let hem = self.hem.map(|(length, _)| (length, top));
+        Self {
+            skin,
+            hair,
+            eyes,
+            lips,
+            top,
+            trousers,
+            shoes,
+            prop,
+            hem,
+            ..self
         }
     }
 
     /// Darker than a light wall in every part, so that the whole figure stands out.
-    pub fn neat(dice: &mut Dice) -> Self {
-        let (top, skin) = (dice.range(70.0, 105.0), dice.range(140.0, 165.0));
+    pub fn neat(rng: &mut Rng) -> Self {
+        let (top, skin) = (rng.range(70.0, 105.0), rng.range(140.0, 165.0));
         Self {
             skin: Material::plain(skin),
             hair: Material::plain(42.0),
-            top: Material::mottled(dice, top, 5.0),
-            trousers: Material::mottled(dice, 52.0, 4.0),
+            top: Material::mottled(rng, top, 5.0),
+            trousers: Material::mottled(rng, 52.0, 4.0),
             shoes: Material::plain(30.0),
-            ..Self::random(&mut Dice::typical(), 0.0)
+            ..Self::random(&mut Rng::typical(), 0.0)
         }
     }
 }

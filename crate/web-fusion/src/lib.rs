@@ -26,12 +26,14 @@ impl Room {
         scores: Vec<f32>,
         moving: bool,
         count: u32,
+        pause: Option<f32>,
     ) -> Result<(), JsError> {
         let reading = Reading {
             at: ms / MS_PER_SECOND,
             scores,
             moving,
             count,
+            pause: pause.map(|ms| ms / MS_PER_SECOND as f32),
         };
         Ok(self.0.push(camera, &reading)?)
     }

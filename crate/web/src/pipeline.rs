@@ -39,6 +39,11 @@ impl Pipeline {
         [self.model.actions(), &[NONE.to_owned()]].concat()
     }
 
+    /// One for each action. It may be empty.
+    pub fn instructions(&self) -> Vec<String> {
+        self.model.instructions().map(str::to_owned).collect()
+    }
+
     /// The default one first.
     pub fn views(&self) -> Vec<String> {
         self.model.views().map(str::to_owned).collect()
@@ -85,6 +90,10 @@ impl Pipeline {
         self.recognizer
             .reading()
             .is_some_and(|reading| reading.moving)
+    }
+
+    pub fn pause(&self) -> Option<f32> {
+        Some(self.recognizer.reading()?.pause? * MS_PER_SECOND as f32)
     }
 
     pub fn current(&self) -> Option<String> {

@@ -26,7 +26,7 @@ Usage: cargo xtask COMMAND
   bench [PART...]     Measure every speed and size beside the peers, or some of: frames, live,
                       loading, teaching, growth, core, cli
   protocol ARGS...    Run an evaluation protocol on ../shared/data
-  model [ARGS...]     Rebuild the default model
+  model [--ixmas]     Rebuild the default model, or the IXMAS one
   sample              Redraw the page's sample video
   picture             Retake docs/page.png";
 

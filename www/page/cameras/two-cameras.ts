@@ -1,7 +1,7 @@
 import type { Recognizer } from "kinelet";
 import { create, find } from "../dom.js";
 import type { Models } from "../models.js";
-import { inListOrder } from "../results/instructions.js";
+import { inListOrder } from "../results/order.js";
 import { isShown, tabChanged } from "../tabs.js";
 import { cameraOptions } from "../watch/devices.js";
 import type { Sources } from "../watch/sources.js";

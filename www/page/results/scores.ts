@@ -4,7 +4,9 @@ import type { Models } from "../models.js";
 import { betweenTicks } from "../watch/pace.js";
 import type { Stage } from "../watch/stage.js";
 import { NONE } from "../words.js";
-import { INSTRUCTIONS, inListOrder } from "./instructions.js";
+import { inListOrder } from "./order.js";
+
+const NONE_IS = "Stillness, or a movement it does not know.";
 
 /** A row for each action: whether it may fire, its score, and how to do it. */
 export function showScores(recognizer: Recognizer, stage: Stage, models: Models): void {
@@ -29,10 +31,8 @@ export function showScores(recognizer: Recognizer, stage: Stage, models: Models)
   }
 
   models.changed.follow(() => {
-    // Someone's own "wave" need not be done as the built-in one is.
-    const hasBuiltIns = models.builtInActions.every((label) => recognizer.actions.includes(label));
     rows = [...inListOrder(recognizer.actions), NONE].map((label) => {
-      const row = createRow(label, hasBuiltIns || label === NONE ? INSTRUCTIONS.get(label) : "");
+      const row = createRow(label, label === NONE ? NONE_IS : recognizer.instructions.get(label));
       if (label === NONE) row.allowed.remove();
       row.allowed.checked = !unticked.has(label);
       row.allowed.onchange = () => {

@@ -4,7 +4,7 @@ import { chooseFiles } from "../files.js";
 import type { Models } from "../models.js";
 import { isShown } from "../tabs.js";
 import { quoted } from "../words.js";
-import { inListOrder } from "./instructions.js";
+import { inListOrder } from "./order.js";
 
 const DECK = [
   "Look, no clicker",
@@ -12,6 +12,9 @@ const DECK = [
   "Any action you teach can do this",
   "Now bring your own slides",
 ];
+
+/** Next and back, as on a touch screen. */
+const SWIPES = ["swipe-left", "swipe-right"];
 
 /** Something for an action to drive: slides that turn while their tab is shown. */
 export function offerSlides(recognizer: Recognizer, models: Models): void {
@@ -34,10 +37,11 @@ export function offerSlides(recognizer: Recognizer, models: Models): void {
   models.changed.follow(() => {
     const actions = inListOrder(recognizer.actions);
     const kept = actions.includes(nextAction.value) && [nextAction.value, backAction.value];
+    const usual = SWIPES.every((swipe) => actions.includes(swipe)) ? SWIPES : actions;
     for (const [index, choice] of [nextAction, backAction].entries()) {
       const options = actions.map((label) => new Option(label, label));
       choice.replaceChildren(new Option("No action", ""), ...options);
-      const wanted = (kept || actions)[index] ?? "";
+      const wanted = (kept || usual)[index] ?? "";
       choice.value = actions.includes(wanted) ? wanted : "";
     }
     turn(0);

@@ -8,7 +8,7 @@ import type { Prompter } from "../teach/prompter.js";
 import { spanOf } from "../teach/span.js";
 import type { Stage } from "../watch/stage.js";
 import { counted, NONE, quoted, titleOf } from "../words.js";
-import { inListOrder } from "./instructions.js";
+import { inListOrder } from "./order.js";
 
 const MAX_ENTRIES = 20;
 /** How far back "It missed one" reaches. */

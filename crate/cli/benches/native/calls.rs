@@ -136,6 +136,7 @@ fn fuse(model: &Model, cameras: usize) {
         scores: vec![1.0 / count as f32; count],
         moving: true,
         count: 0,
+        pause: None,
     };
     for tick in 0..150 {
         reading.at = f64::from(tick) / 15.0;

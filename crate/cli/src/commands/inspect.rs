@@ -33,6 +33,8 @@ impl Inspect {
 
 fn write_fields(out: &mut impl Write, fields: &Value, indent: &str) -> io::Result<()> {
     for (name, value) in fields.as_object().into_iter().flatten() {
+        // It may be a label.
+        let name = plain(&name.as_str().into());
         if value.is_object() {
             writeln!(out, "{indent}{name}:")?;
             write_fields(out, value, &format!("{indent}  "))?;

@@ -104,7 +104,7 @@ fn learning(problem: &Problem) {
 
 impl Problem {
     fn codes(&self) -> Vec<Vec<(usize, f32)>> {
-        (self.settings).code_points(&self.atoms, &self.points.held_out)
+        research::code_points(&self.settings, &self.atoms, &self.points.held_out)
     }
 
     /// The mean of ½‖x − Da‖² + λ‖a‖₁ over the held-out points.

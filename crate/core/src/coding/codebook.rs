@@ -2,27 +2,34 @@
 
 use std::sync::Arc;
 
+use kinelet_format::checksum;
+
 use super::local::{ChannelWeights, LocalCoder};
 use super::{Codes, Encoder};
-use crate::features::Features;
-use crate::format::checksum;
+use crate::features::{Features, Observation};
+use crate::network::{Network, NetworkWeights};
 use crate::settings::{Channel, Settings};
+
+/// The stillness that is coded after a clip, in which its last action can end.
+const HELD_SECONDS: f32 = 2.0;
 
 #[derive(Clone)]
 pub struct CodebookWeights {
     pub settings: Settings,
     /// One for each channel in use.
     pub channels: Vec<ChannelWeights>,
+    pub network: Option<NetworkWeights>,
 }
 
 struct Shared {
     id: u32,
     weights: CodebookWeights,
     coders: Vec<(Channel, LocalCoder)>,
+    network: Option<Network>,
 }
 
-/// The projections and dictionaries of a model. It knows no labels, so many models can share one.
-/// Cloning is cheap.
+/// The projections, dictionaries and network of a model. It knows no labels, so many models can
+/// share one. Cloning is cheap.
 #[derive(Clone)]
 pub struct Codebook(Arc<Shared>);
 
@@ -32,6 +39,7 @@ impl Codebook {
         let settings = postcard::to_allocvec(&weights.settings).expect("plain data serialises");
         let matrices = (weights.channels.iter())
             .flat_map(|channel| channel.dictionaries.iter().chain([&channel.projection]));
+        let matrices = matrices.chain(weights.network.iter().map(|network| &network.input));
         let id = checksum((matrices.map(|matrix| &matrix.values[..])).chain([&settings[..]]));
         Self::with_id(weights, id).expect("learnt matrices fit their settings")
     }
@@ -53,10 +61,15 @@ impl Codebook {
                     ))
                 });
         let coders = coders.collect::<Option<_>>()?;
+        let network = match &weights.network {
+            Some(network) => Some(Network::new(network, settings.atoms())?),
+            None => None,
+        };
         Some(Self(Arc::new(Shared {
             id,
             weights,
             coders,
+            network,
         })))
     }
 
@@ -76,13 +89,19 @@ impl Codebook {
         );
         let mut encoder = Encoder::new(self);
         let mut code = encoder.empty_code();
-        let ticks = features.observations.iter().map(|observation| {
-            encoder.encode(observation, &mut code);
-            code.clone()
-        });
+        let still = Observation::default();
+        let after = std::iter::repeat_n(&still, self.settings().ticks(HELD_SECONDS));
+        let ticks = features
+            .observations
+            .iter()
+            .chain(after)
+            .map(|observation| {
+                encoder.encode(observation, &mut code);
+                code.clone()
+            });
         Codes {
             ticks: ticks.collect(),
-            span: features.span,
+            length: features.observations.len(),
         }
     }
 
@@ -93,7 +112,11 @@ impl Codebook {
 
     /// The length of the vectors that classifiers on it take.
     pub(crate) fn width(&self) -> usize {
-        self.settings().atoms()
+        self.settings().atoms() + 2 * self.network().map_or(0, Network::width)
+    }
+
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.0.network.as_ref()
     }
 
     pub(crate) fn weights(&self) -> &CodebookWeights {

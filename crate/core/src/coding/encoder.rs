@@ -2,7 +2,8 @@
 
 use super::{Codebook, Lasso};
 use crate::describe::Signature;
-use crate::features::{Observation, Span};
+use crate::features::Observation;
+use crate::network::{Network, NetworkState, dense_inputs};
 use crate::settings::{Detector, Settings};
 
 /// All that later stages know of one tick.
@@ -13,13 +14,17 @@ pub struct TickCode {
     pub signature: Signature,
     /// Atoms, numbered across all dictionaries, with their pooled coefficients.
     pub entries: Vec<(u16, f32)>,
+    /// The network's output, if the codebook has one.
+    pub output: Vec<f32>,
 }
 
 /// The sparse codes of one clip, tick by tick.
 #[derive(Clone)]
 pub struct Codes {
+    /// The clip's own, and perhaps some of stillness after it.
     pub(crate) ticks: Vec<TickCode>,
-    pub(crate) span: Option<Span>,
+    /// How many are the clip's own.
+    pub(crate) length: usize,
 }
 
 impl Codes {
@@ -37,8 +42,8 @@ impl Codes {
 
     pub(crate) fn part(&self, ticks: std::ops::Range<usize>) -> Self {
         Self {
+            length: ticks.len(),
             ticks: self.ticks[ticks].to_vec(),
-            span: None,
         }
     }
 }
@@ -50,6 +55,7 @@ pub struct Encoder {
     scratch: Vec<f32>,
     lasso: Lasso,
     pooled: Vec<f32>,
+    state: NetworkState,
 }
 
 impl Encoder {
@@ -63,6 +69,7 @@ impl Encoder {
             scratch: room(),
             lasso: Lasso::with_capacity(64),
             pooled: vec![0.0; atoms],
+            state: codebook.network().map(Network::state).unwrap_or_default(),
         }
     }
 
@@ -72,6 +79,11 @@ impl Encoder {
             entries: Vec::with_capacity(self.pooled.len()),
             ..TickCode::default()
         }
+    }
+
+    /// Ends the video.
+    pub fn finish(&mut self) {
+        self.state.clear();
     }
 
     pub fn encode(&mut self, observation: &Observation, code: &mut TickCode) {
@@ -108,6 +120,10 @@ impl Encoder {
         }
         for (atom, value) in &mut code.entries {
             *value = std::mem::take(&mut self.pooled[usize::from(*atom)]);
+        }
+        if let Some(network) = self.codebook.network() {
+            let dense = dense_inputs(code.strength, &code.signature, &observation.geometry);
+            network.step(&mut self.state, &code.entries, &dense, &mut code.output);
         }
     }
 }

@@ -5,11 +5,13 @@
 
 mod context;
 mod cuboid;
+mod geometry;
 mod shape;
 mod track;
 mod volume;
 
 pub use cuboid::HOG_HOF;
+pub use geometry::{Geometry, geometry};
 pub use shape::{Signature, signature};
 pub use volume::Volume;
 

@@ -1,11 +1,11 @@
 //! A whole clip's descriptors, for learning and caching.
 
+use kinelet_format::Envelope;
 use serde::{Deserialize, Serialize};
 
 use super::{FeatureStream, Observation, Observer, Variation};
 use crate::describe::HOG_HOF;
 use crate::error::Result;
-use crate::format::Envelope;
 use crate::frame::Frame;
 use crate::sampling::Step;
 use crate::settings::{Channel, FeatureSettings};
@@ -42,9 +42,6 @@ struct Location {
     tau2: f32,
 }
 
-/// The seconds at which a clip's action begins and ends.
-pub type Span = (f32, f32);
-
 /// The descriptors of one clip, tick by tick.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Features {
@@ -52,21 +49,11 @@ pub struct Features {
     pub(crate) observations: Vec<Observation>,
     /// One for each cuboid.
     locations: Vec<Location>,
-    #[serde(skip)]
-    pub(crate) span: Option<Span>,
 }
 
 impl Features {
     /// The version of [`Self::to_bytes`], which alone is read. It belongs in a cache's key.
     pub const VERSION: u32 = 3;
-
-    /// Says in which seconds of the clip its action goes on, without getting ready and settling.
-    /// Otherwise learning takes all of the clip's movement for the action.
-    #[must_use]
-    pub fn with_span(self, from: f32, to: f32) -> Self {
-        let span = Some((from, to));
-        Self { span, ..self }
-    }
 
     /// Checksummed bytes for a cache.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -76,8 +63,10 @@ impl Features {
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match ENVELOPE.open(bytes)? {
-            (Self::VERSION, body) => postcard::from_bytes(body).or(Err(ENVELOPE.unreadable())),
-            _ => Err(ENVELOPE.damaged("it is out of date")),
+            (Self::VERSION, body) => {
+                postcard::from_bytes(body).or(Err(ENVELOPE.unreadable().into()))
+            }
+            _ => Err(ENVELOPE.damaged("it is out of date").into()),
         }
     }
 
@@ -145,7 +134,6 @@ impl Extractor {
                 settings: settings.clone(),
                 observations: Vec::new(),
                 locations: Vec::new(),
-                span: None,
             },
         })
     }

@@ -5,7 +5,7 @@ mod observer;
 mod stream;
 mod variation;
 
-pub use extractor::{Extractor, Features, InterestPoint, Span};
+pub use extractor::{Extractor, Features, InterestPoint};
 pub use observer::{Observation, Observer};
 pub use stream::FeatureStream;
 pub use variation::Variation;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::describe::{self, Signature, Volume};
+use crate::describe::{self, Geometry, Signature, Volume};
 use crate::motion::{Focus, Motion, Swing, Target};
 use crate::plane::Plane;
 use crate::points::{Finder, Site, Spread};
@@ -14,6 +14,7 @@ pub struct Observation {
     /// From 0 for a still scene to 1 for clear movement.
     pub strength: f32,
     pub signature: Signature,
+    pub geometry: Geometry,
     /// For each channel, its descriptors one after another.
     pub descriptors: [Vec<u8>; 3],
 }
@@ -95,6 +96,8 @@ impl Observer {
         }
         self.observation.strength = self.focus().strength;
         self.observation.signature = describe::signature(&self.volume, self.focus());
+        let swinging = &self.regions[self.regions.len() - 1].focus;
+        self.observation.geometry = describe::geometry(field, self.focus(), swinging);
         self.observation.descriptors.iter_mut().for_each(Vec::clear);
         for Followed {
             focus,

@@ -8,6 +8,7 @@ use super::segmenter::Segmenter;
 use super::{Event, Options};
 use crate::classifier::softmax;
 use crate::error::{Error, Result};
+use crate::matrix::argmax;
 use crate::sampling::LATEST_TIME;
 use crate::settings::Settings;
 
@@ -31,6 +32,10 @@ pub struct Reading {
     pub moving: bool,
     /// The repetitions so far of the action that this camera has recognised, or 0.
     pub count: u32,
+    /// If the model says so, the seconds that the action with the best score may pause for and
+    /// still be one action.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause: Option<f32>,
 }
 
 /// The votes on one moment.
@@ -101,6 +106,7 @@ impl Fusion {
     /// Takes a camera's next reading. A camera joins with its first.
     pub fn push(&mut self, camera: &str, reading: &Reading) -> Result<()> {
         self.check(camera, reading)?;
+        self.segmenter.pauses[argmax(&reading.scores[..self.actions.len()])] = reading.pause;
         let slot = libm::round(reading.at * RATE) as i64;
         if !self.cameras.is_empty() && (slot - self.next).abs() > REACH {
             // One wrong clock must not drag the others along, but if all have jumped, time has.
@@ -174,6 +180,11 @@ impl Fusion {
             "has a score that is not from 0 to 1"
         } else if !(-LATEST_TIME..LATEST_TIME).contains(&reading.at) {
             "has a time that is not finite"
+        } else if reading
+            .pause
+            .is_some_and(|pause| !(0.0..=60.0).contains(&pause))
+        {
+            "has a pause that is not from 0 to 60 seconds"
         } else if self.cameras.len() == Self::MAX_CAMERAS && !self.cameras.contains_key(camera) {
             "is one more than the 10,000 that can be fused"
         } else {

@@ -4,6 +4,7 @@ mod event;
 mod fusion;
 mod hints;
 mod options;
+mod phase;
 mod recognizer;
 mod repetitions;
 mod score;

@@ -152,6 +152,7 @@ impl BackEnd {
         self.points.clear();
         let Step::Tick(time, observer) = step else {
             self.hints = HintDetector::default();
+            self.encoder.finish();
             return self.spotter.finish();
         };
         self.spotter.tick(time, |code| {

@@ -5,11 +5,19 @@ use std::sync::Arc;
 use super::Event;
 use crate::matrix::argmax;
 
-/// An action begins when it has been more likely than not for this many seconds.
+/// A score of the whole window begins its action after this many seconds above a half.
 const CONFIRMATION: f64 = 0.16;
-/// It goes on at this score or more.
+/// A score of the present does so when its log-odds, summed over those seconds, come to this.
+/// So a sure action fires within two ticks, and a doubtful one must last.
+const EVIDENCE: f64 = 0.52;
+/// It needs this many times as much to interrupt another action, which it is often a part of.
+const INTERRUPTION: f64 = 2.0;
+const GREATEST_LOG_ODDS: f64 = 4.0;
+/// A tick counts for the time since the last one, but for no more seconds than this.
+const LONGEST_TICK: f64 = 0.07;
+/// It goes on at this score or more, so that a wavering score makes no flicker.
 const HOLDING_SCORE: f32 = 0.1;
-/// It ends after this many seconds of stillness,
+/// A window's score outlasts its action, which therefore ends after this many seconds of stillness,
 const REST: f64 = 1.17;
 /// or of a lower score, which a slow repetition can have between its strokes,
 const LOW_SCORE_TIMEOUT: f64 = 1.77;
@@ -40,15 +48,24 @@ struct Open {
     last_likely: f64,
 }
 
+/// The action that is more likely than not.
+#[derive(Clone, Copy)]
+struct Leader {
+    action: usize,
+    since: f64,
+    evidence: f64,
+}
+
 pub struct Segmenter {
     actions: Arc<[String]>,
+    /// For each action, the seconds of a low score that end it, if its score is of the present.
+    pub pauses: Vec<Option<f32>>,
     /// How far back, in seconds, a score looks.
     memory: f64,
     now: f64,
     /// When the present movement began, and when anything last moved.
     movement: (f64, f64),
-    /// The action that is more likely than not, and since when.
-    leader: Option<(usize, f64)>,
+    leader: Option<Leader>,
     open: Option<Open>,
     pub events: Vec<Event>,
 }
@@ -56,6 +73,7 @@ pub struct Segmenter {
 impl Segmenter {
     pub fn new(actions: Arc<[String]>, memory: f32) -> Self {
         Self {
+            pauses: vec![None; actions.len()],
             actions,
             memory: memory.into(),
             now: 0.0,
@@ -67,24 +85,25 @@ impl Segmenter {
     }
 
     pub fn current(&self) -> Option<&str> {
-        Some(&self.actions[self.open.as_ref()?.action])
+        Some(&self.actions[self.open_action()?])
+    }
+
+    /// The place of the current action.
+    pub fn open_action(&self) -> Option<usize> {
+        Some(self.open.as_ref()?.action)
     }
 
     /// `count` is how many times the open action has been done so far.
     pub fn tick(&mut self, now: f64, scores: &[f32], moving: bool, count: u32) -> Transition {
+        let best = argmax(&scores[..self.actions.len()]);
+        let confirmed = self.follow_leader(now, best, scores[best]);
         self.now = now;
         if moving {
             let paused = now - self.movement.1 > PAUSE;
             self.movement = (if paused { now } else { self.movement.0 }, now);
         }
         let still_for = now - self.movement.1;
-        let best = argmax(&scores[..self.actions.len()]);
-        let since = self.leader.filter(|leader| leader.0 == best);
-        let since = since.map_or(now, |leader| leader.1);
-        self.leader = (scores[best] >= 0.5).then_some((best, since));
-
         let Some(open) = &mut self.open else {
-            let confirmed = self.leader.is_some() && now - since > CONFIRMATION;
             return match confirmed && still_for < PAUSE {
                 true => self.begin(best, scores[best]),
                 false => Transition::Nothing,
@@ -92,7 +111,6 @@ impl Segmenter {
         };
         let score = scores[open.action];
         open.best_score = open.best_score.max(score);
-        // It takes far less to go on than to begin, so that a wavering score makes no flicker.
         if score >= HOLDING_SCORE {
             open.last_likely = now;
             if moving {
@@ -101,20 +119,51 @@ impl Segmenter {
             }
         }
         let low_for = now - open.last_likely;
-        let timeout = if self.leader.is_some() {
-            HANDOVER
-        } else {
-            LOW_SCORE_TIMEOUT
+        let pause = self.pauses[open.action].map(f64::from);
+        let timeout = match pause {
+            // The next action must not wait, or a short one would be over.
+            _ if confirmed && pause.or(self.pauses[best].map(f64::from)).is_some() => 0.0,
+            Some(pause) => pause,
+            None if self.leader.is_some() => HANDOVER,
+            None => LOW_SCORE_TIMEOUT,
         };
-        let turn = if still_for > REST {
+        let transition = if still_for > REST.max(pause.unwrap_or(0.0)) {
             Transition::Stopped
         } else if low_for > timeout {
             Transition::Replaced(low_for)
         } else {
             return Transition::Nothing;
         };
+        // The evidence for a score of the present still stands. A window's is of the old action.
+        let leader = self.leader.filter(|_| timeout == 0.0 || pause.is_some());
         self.close(count);
-        turn
+        self.leader = leader;
+        transition
+    }
+
+    /// Returns whether the action has led for long enough to begin.
+    fn follow_leader(&mut self, now: f64, action: usize, score: f32) -> bool {
+        let before = self.leader.take().filter(|leader| leader.action == action);
+        if score < 0.5 {
+            return false;
+        }
+        let leader = self.leader.insert(before.unwrap_or(Leader {
+            action,
+            since: now,
+            evidence: 0.0,
+        }));
+        let log_odds = f64::from(libm::logf(score / (1.0 - score).max(1e-6)));
+        leader.evidence +=
+            log_odds.min(GREATEST_LOG_ODDS) * (now - self.now).clamp(0.0, LONGEST_TICK);
+        let needed = if self.open.is_some() {
+            INTERRUPTION
+        } else {
+            1.0
+        };
+        match self.pauses[action] {
+            Some(_) => leader.evidence >= needed * EVIDENCE,
+            None => now - leader.since > CONFIRMATION,
+        }
     }
 
     /// Ends the video.

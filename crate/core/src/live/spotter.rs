@@ -1,10 +1,12 @@
 //! Scores the sliding window at each tick, and follows the action that the scores show.
 
+use super::phase::PhaseCounter;
 use super::repetitions::Repetitions;
 use super::segmenter::{Segmenter, Transition};
 use super::{Event, Options, Reading};
 use crate::coding::{Codes, TickCode};
 use crate::error::Result;
+use crate::matrix::argmax;
 use crate::model::Model;
 use crate::pooling::pool;
 use crate::ring::Ring;
@@ -14,6 +16,8 @@ use crate::view::Workspace;
 const LEAST_MOVEMENT: f32 = 0.2;
 /// A tick moves if its strength is above this.
 const MOVING: f32 = 0.3;
+/// An action's phase is followed from this score on, so that its first repetition is not missed.
+const FOLLOWED_SCORE: f32 = 0.02;
 
 pub struct Spotter {
     model: Model,
@@ -27,6 +31,8 @@ pub struct Spotter {
     workspace: Workspace,
     scores: Vec<f32>,
     segmenter: Segmenter,
+    /// For each action whose phase the model knows. The others are counted by their strokes.
+    phases: Vec<Option<PhaseCounter>>,
     repetitions: Repetitions,
 }
 
@@ -39,16 +45,19 @@ impl Spotter {
             window: Ring::new(settings.ticks(settings.window), TickCode::default()),
             fresh: 0,
             now: None,
-            vector: vec![0.0; settings.atoms()],
+            vector: vec![0.0; model.codebook().width()],
             view: 0,
             workspace: Workspace::default(),
             scores: vec![0.0; model.actions().len() + 1],
             segmenter: Segmenter::new(model.actions().into(), settings.window),
+            phases: vec![None; model.actions().len()],
             repetitions: Repetitions::new(settings.features.rate),
         };
         for tick in spotter.window.slots_mut() {
             tick.entries.reserve(settings.atoms());
+            tick.output.reserve(spotter.vector.len() - settings.atoms());
         }
+        spotter.segmenter.pauses = model.pauses().collect();
         spotter.set_options(options)?;
         spotter.finish();
         Ok(spotter)
@@ -67,6 +76,7 @@ impl Spotter {
         self.now = Some(time);
         self.fresh = (self.fresh + 1).min(self.window.len());
         self.score();
+        self.follow_phases();
         if self.current().is_some() {
             self.repetitions.push(&self.window.aged(0).signature);
         }
@@ -81,6 +91,7 @@ impl Spotter {
                 }
                 self.repetitions.confirm();
             }
+            Transition::Continued if self.open_phase().is_some() => {}
             Transition::Continued => self.repetitions.confirm(),
             Transition::Stopped => self.fresh = 0,
             // The score lags, so the movement that follows began a little earlier still.
@@ -94,6 +105,7 @@ impl Spotter {
     pub fn finish(&mut self) {
         self.segmenter.finish(self.count());
         (self.fresh, self.now) = (0, None);
+        self.phases.fill(None);
         self.score();
     }
 
@@ -106,7 +118,10 @@ impl Spotter {
     }
 
     pub fn count(&self) -> u32 {
-        self.current().map_or(0, |_| self.repetitions.count())
+        match self.open_phase() {
+            Some(counter) => counter.count().max(1),
+            None => self.current().map_or(0, |_| self.repetitions.count()),
+        }
     }
 
     pub fn reading(&self) -> Option<Reading> {
@@ -115,11 +130,34 @@ impl Spotter {
             scores: self.scores.clone(),
             moving: self.is_moving(),
             count: self.count(),
+            pause: self.segmenter.pauses[argmax(&self.scores[..self.model.actions().len()])],
         })
     }
 
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
         self.segmenter.events.drain(..)
+    }
+
+    fn open_phase(&self) -> Option<PhaseCounter> {
+        self.phases[self.segmenter.open_action()?]
+    }
+
+    fn follow_phases(&mut self) {
+        let (open, moving) = (self.segmenter.open_action(), self.is_moving());
+        for (action, phase) in self.model.view(self.view).phases(&self.vector) {
+            let Some(counter) = self.phases.get_mut(action) else {
+                continue;
+            };
+            if phase == [0.0; 2] {
+                continue;
+            }
+            let counter = counter.get_or_insert_default();
+            match (self.scores[action] >= FOLLOWED_SCORE, open == Some(action)) {
+                (true, _) if moving => counter.push(phase),
+                (false, false) => *counter = PhaseCounter::default(),
+                _ => {}
+            }
+        }
     }
 
     fn is_moving(&self) -> bool {
@@ -129,7 +167,7 @@ impl Spotter {
     fn score(&mut self) {
         let settings = self.model.settings();
         let ticks = self.window.newest_first().take(self.fresh);
-        let movement = pool(settings, ticks, &mut self.vector);
+        let movement = pool(settings, ticks, Some(self.window.aged(0)), &mut self.vector);
         if movement < settings.ticks(LEAST_MOVEMENT) as f32 {
             self.scores.fill(0.0);
             self.scores[self.model.actions().len()] = 1.0;
@@ -152,9 +190,7 @@ impl Spotter {
 pub fn replay(model: &Model, codes: &Codes, options: &Options) -> Result<Vec<Event>> {
     let mut spotter = Spotter::new(model, options)?;
     let period = 1.0 / f64::from(model.settings().features.rate);
-    let still = Default::default();
-    let held = std::iter::repeat_n(&still, model.settings().ticks(2.0));
-    for (tick, code) in codes.ticks.iter().chain(held).enumerate() {
+    for (tick, code) in codes.ticks.iter().enumerate() {
         spotter.tick(tick as f64 * period, |slot| slot.clone_from(code));
     }
     Ok(spotter.events().collect())

@@ -1,10 +1,12 @@
 //! Between the newest stored format and what runs.
 
-use super::{Model, Parts};
+use kinelet_format::{self as format, MODEL, v2};
+
+use super::{ActionNotes, Model, Parts};
 use crate::classifier::{Calibration, ClassifierWeights};
 use crate::coding::{ChannelWeights, Codebook, CodebookWeights};
 use crate::error::{Error, Result};
-use crate::format::{self, MODEL, v2};
+use crate::network::NetworkWeights;
 use crate::quantised::Quantised;
 use crate::settings::{
     Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings,
@@ -20,11 +22,19 @@ pub fn read(bytes: &[u8]) -> Result<Model> {
     let file = format::read_model(bytes)?;
     let settings = read_settings(file.codebook.settings).ok_or(Error::Newer(MODEL.kind))?;
     if settings.check().is_err() {
-        return Err(MODEL.damaged("its settings are out of range"));
+        return Err(MODEL.damaged("its settings are out of range").into());
     }
+    let mut layers = file.codebook.layers.into_iter().map(Quantised::from);
+    let dilations = file.codebook.dilations.iter().map(|&ticks| ticks as usize);
+    let network = layers.next().map(|input| NetworkWeights {
+        input,
+        // A block without a dilation gets 0, which is refused.
+        blocks: dilations.chain(std::iter::repeat(0)).zip(layers).collect(),
+    });
     let weights = CodebookWeights {
         settings,
         channels: all(file.codebook.channels),
+        network,
     };
     let fault = "its dictionaries have the wrong size, or weights that are not numbers";
     let codebook = Codebook::with_id(weights, file.codebook.id).ok_or(MODEL.damaged(fault))?;
@@ -32,21 +42,33 @@ pub fn read(bytes: &[u8]) -> Result<Model> {
         terms: file.terms,
         views: all(file.views),
         negatives: file.negatives.into(),
+        notes: all(file.actions),
     };
     Model::new(codebook, parts)
 }
 
 pub fn write(model: &Model) -> Vec<u8> {
     let (weights, parts) = (model.codebook().weights().clone(), model.parts());
+    let (mut layers, mut dilations) = (Vec::new(), Vec::new());
+    if let Some(NetworkWeights { input, blocks }) = weights.network {
+        layers.push(input.into());
+        for (dilation, block) in blocks {
+            layers.push(block.into());
+            dilations.push(dilation as u32);
+        }
+    }
     format::write_model(&v2::Model {
         codebook: v2::Codebook {
             id: model.codebook().id(),
             settings: write_settings(weights.settings),
             channels: all(weights.channels),
+            layers,
+            dilations,
         },
         terms: parts.terms,
         views: all(parts.views),
         negatives: parts.negatives.into(),
+        actions: all(parts.notes),
     })
 }
 
@@ -201,6 +223,8 @@ impl From<v2::Classifier> for ClassifierWeights {
             labels: stored.labels,
             weights: stored.weights.into(),
             biases: stored.biases,
+            phases: stored.phases.into(),
+            phase_biases: stored.phase_biases,
             calibration: Calibration {
                 slope: stored.slope,
                 offset: stored.offset,
@@ -215,8 +239,30 @@ impl From<ClassifierWeights> for v2::Classifier {
             labels: classifier.labels,
             weights: classifier.weights.into(),
             biases: classifier.biases,
+            phases: classifier.phases.into(),
+            phase_biases: classifier.phase_biases,
             slope: classifier.calibration.slope,
             offset: classifier.calibration.offset,
+        }
+    }
+}
+
+impl From<v2::Action> for ActionNotes {
+    fn from(stored: v2::Action) -> Self {
+        Self {
+            label: stored.label,
+            instructions: stored.instructions,
+            pause: (stored.pause != 0.0).then_some(stored.pause),
+        }
+    }
+}
+
+impl From<ActionNotes> for v2::Action {
+    fn from(notes: ActionNotes) -> Self {
+        Self {
+            label: notes.label,
+            instructions: notes.instructions,
+            pause: notes.pause.unwrap_or(0.0),
         }
     }
 }

@@ -4,14 +4,15 @@ mod file;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use kinelet_format::MODEL;
 use serde::Serialize;
 
 use crate::classifier::ClassifierWeights;
 use crate::coding::Codebook;
 use crate::error::{Error, Result};
-use crate::format::MODEL;
 use crate::label::{check_labels, is_name};
 use crate::matrix::Matrix;
 use crate::quantised::Quantised;
@@ -19,6 +20,27 @@ use crate::settings::Settings;
 use crate::view::{View, ViewWeights};
 
 const MOST_NEGATIVES: usize = 256;
+const LONGEST_PAUSE: f32 = 60.0;
+
+/// What a model says of an action, besides how to score it.
+#[derive(Clone, Default)]
+pub struct ActionNotes {
+    pub label: String,
+    /// One line on how to do it, or nothing.
+    pub instructions: String,
+    /// For an action whose score says what is going on now, as a network's does: the seconds that
+    /// it may pause for and still be one action. Without it, the score is of the whole window.
+    pub pause: Option<f32>,
+}
+
+impl ActionNotes {
+    fn is_sane(&self) -> bool {
+        (self.instructions.is_empty() || is_name(&self.instructions))
+            && self
+                .pause
+                .is_none_or(|pause| (0.0..=LONGEST_PAUSE).contains(&pause))
+    }
+}
 
 /// All of a model but its codebook.
 #[derive(Clone, Default)]
@@ -28,6 +50,8 @@ pub struct Parts {
     pub views: Vec<ViewWeights>,
     /// Typical vectors of its training video. They stand in for "everything else" in teaching.
     pub negatives: Quantised,
+    /// For any of the actions.
+    pub notes: Vec<ActionNotes>,
 }
 
 /// All that recognition needs. Cloning is cheap.
@@ -38,6 +62,8 @@ pub struct Model {
     codebook: Codebook,
     views: Arc<[View]>,
     negatives: Arc<Quantised>,
+    /// One for each action.
+    notes: Arc<[ActionNotes]>,
 }
 
 /// What a model holds.
@@ -47,6 +73,8 @@ pub struct Summary {
     pub format: u32,
     /// The labels, without [`NONE`](crate::NONE).
     pub actions: Vec<String>,
+    /// For the actions that have one, a line on how to do it.
+    pub instructions: BTreeMap<String, String>,
     /// The cameras that it knows; the first is the default.
     pub views: Vec<String>,
     /// Atoms in all dictionaries.
@@ -72,13 +100,24 @@ impl Model {
             .or(Err(MODEL.damaged("it has too many actions, or a bad label")))?;
         let actions = Vec::from_iter(actions.into_iter().map(String::from));
         if actions.is_empty() || parts.views.len() > Self::MAX_VIEWS {
-            return Err(MODEL.damaged("it has no action, or too many views"));
+            return Err(MODEL.damaged("it has no action, or too many views").into());
         }
         let mut names = parts.views.iter().map(|view| &view.name);
         while let Some(name) = names.next() {
             if !is_name(name) || names.clone().any(|other| other == name) {
-                return Err(MODEL.damaged("a view has a bad name, or that of another"));
+                return Err(MODEL
+                    .damaged("a view has a bad name, or that of another")
+                    .into());
             }
+        }
+        let mut notes = vec![ActionNotes::default(); actions.len()];
+        for given in parts.notes {
+            let place = actions
+                .binary_search(&given.label)
+                .ok()
+                .filter(|_| given.is_sane());
+            let place = place.ok_or(MODEL.damaged("a note on an action is bad"))?;
+            notes[place] = given;
         }
         let (width, rows) = (codebook.width(), parts.negatives.rows());
         let views = (parts.views.into_iter()).map(|view| View::new(view, &actions, width));
@@ -91,13 +130,16 @@ impl Model {
             terms: parts.terms.into(),
             codebook,
             negatives: Arc::new(parts.negatives),
+            notes: notes.into(),
         })
     }
 
     /// Reads a `.kinelet` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > Self::MAX_BYTES {
-            return Err(MODEL.damaged("it is larger than the 64 MiB that a model may be"));
+            return Err(MODEL
+                .damaged("it is larger than the 64 MiB that a model may be")
+                .into());
         }
         file::read(bytes)
     }
@@ -110,6 +152,16 @@ impl Model {
     /// The labels in alphabetical order, without [`NONE`](crate::NONE).
     pub fn actions(&self) -> &[String] {
         &self.actions
+    }
+
+    /// For each action, a line on how to do it. It may be empty.
+    pub fn instructions(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(|notes| notes.instructions.as_str())
+    }
+
+    /// For each action, its [`ActionNotes::pause`].
+    pub(crate) fn pauses(&self) -> impl Iterator<Item = Option<f32>> {
+        self.notes.iter().map(|notes| notes.pause)
     }
 
     /// The names of the cameras that the model knows. The first is the one that it uses.
@@ -153,6 +205,10 @@ impl Model {
         Summary {
             format: MODEL.version,
             actions: self.actions.to_vec(),
+            instructions: (self.notes.iter())
+                .filter(|notes| !notes.instructions.is_empty())
+                .map(|notes| (notes.label.clone(), notes.instructions.clone()))
+                .collect(),
             views: self.views().map(Into::into).collect(),
             atoms: self.settings().atoms(),
             bytes: self.to_bytes().len(),
@@ -171,6 +227,7 @@ impl Model {
             terms,
             views,
             negatives,
+            notes,
         } = self.parts();
         let (mut classifiers, mut transfer) = (vec![taught], None);
         if keep_actions {
@@ -184,7 +241,7 @@ impl Model {
         };
         if keep_actions {
             view.name.clone_from(&views[0].name);
-            parts.terms = terms;
+            (parts.terms, parts.notes) = (terms, notes);
         }
         parts.views.push(view);
         Self::new(self.codebook.clone(), parts)
@@ -195,6 +252,12 @@ impl Model {
             terms: self.terms.to_string(),
             views: self.views.iter().map(|view| view.weights.clone()).collect(),
             negatives: (*self.negatives).clone(),
+            notes: (self
+                .notes
+                .iter()
+                .filter(|notes| !notes.label.is_empty())
+                .cloned())
+            .collect(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Files as a stranger might forge them, with a right checksum.
 
+use kinelet_format::{Envelope, read_model, v2, write_model};
+
 use super::*;
-use crate::format::{Envelope, read_model, v2, write_model};
 use crate::label::{MAX_ACTIONS, MAX_LABEL};
 
 const FILE: &[u8] = include_bytes!("../../../../models/default.kinelet");
@@ -69,6 +70,9 @@ fn weights_must_be_numbers() {
         assert_refused(CAUSE, |model| {
             model.codebook.channels[0].centroids.steps[0] = bad
         });
+        assert_refused(CAUSE, |model| model.codebook.layers[1].steps[0] = bad);
+        assert_refused(CAUSE, |model| classifier(model).phase_biases[0] = bad);
+        assert_refused("a note", |model| model.actions[0].pause = bad);
         assert_refused("out of range", |model| model.codebook.settings.window = bad);
     }
 }
@@ -77,15 +81,22 @@ fn weights_must_be_numbers() {
 fn shapes_must_fit() {
     const CAUSE: &str = "wrong size";
     assert_refused(CAUSE, |model| _ = classifier(model).biases.pop());
-    assert_refused(CAUSE, |model| _ = classifier(model).labels.pop());
+    assert_refused(CAUSE, |model| classifier(model).labels.push("more".into()));
     assert_refused(CAUSE, |model| _ = model.codebook.channels.pop());
+    assert_refused(CAUSE, |model| _ = model.codebook.dilations.pop());
+    assert_refused(CAUSE, |model| model.codebook.dilations[0] = u32::MAX);
+    assert_refused(CAUSE, |model| _ = model.codebook.layers[0].values.pop());
+    assert_refused(CAUSE, |model| _ = model.codebook.layers[2].steps.pop());
+    assert_refused(CAUSE, |model| _ = classifier(model).phases.steps.pop());
     assert_refused(CAUSE, |model| model.codebook.settings.cuboid.atoms += 1);
     assert_refused(CAUSE, |model| {
+        model.actions.clear();
         let classifier = classifier(model);
-        classifier.labels = vec!["again".into(); 3];
-        classifier.biases = vec![0.0; 3];
+        classifier.labels = vec!["again".into(); 30];
+        classifier.biases = vec![0.0; 30];
+        (classifier.phases, classifier.phase_biases) = Default::default();
         let width = classifier.weights.values.len() / classifier.weights.steps.len();
-        classifier.weights = Quantised::new(&Matrix::zeros(3, width), 7).into();
+        classifier.weights = Quantised::new(&Matrix::zeros(30, width), 7).into();
     });
 }
 
@@ -97,6 +108,10 @@ fn names_are_one_short_line() {
         });
         assert_refused("bad name", |model| model.views[0].name = bad.into());
     }
+    assert_refused("a note", |model| model.actions[0].label = "unknown".into());
+    assert_refused("a note", |model| {
+        model.actions[0].instructions = "a\nb".into()
+    });
     assert_refused("that of another", |model| model.views.push(first_view()));
 }
 

@@ -1,11 +1,23 @@
 //! For the project's own recipes, protocols and benchmarks. Any of it may change in any release.
 
-mod refine;
+mod selection;
 mod solvers;
 pub mod stages;
+mod training;
 
-pub use refine::{Projected, refine};
+pub use selection::{Selected, select_actions};
 pub use solvers::{code_points, learn_atoms};
+pub use training::{Projected, Target, TrainingClip, coarsened, train};
 
+use crate::coding::{Codebook, Codes};
+use crate::matrix::normalise;
+use crate::pooling::pool_clip;
 pub use crate::train::fit_uncalibrated;
 pub use crate::transfer::adapt_untested;
+
+/// A clip's vector at unit length, or nothing if nothing moves.
+pub fn direction(codebook: &Codebook, codes: &Codes) -> Vec<f32> {
+    let mut vector = pool_clip(codebook, codes).unwrap_or_default();
+    normalise(&mut vector);
+    vector
+}

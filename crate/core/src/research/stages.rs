@@ -10,6 +10,7 @@ use crate::frame::{Frame, Region};
 use crate::live::{Options, Spotter};
 use crate::model::Model;
 use crate::motion::Motion;
+use crate::network::{DENSE_INPUTS, Network};
 use crate::plane::Plane;
 use crate::sampling::{Sampler, Step};
 
@@ -19,7 +20,7 @@ pub const NAMES: [&str; 6] = [
     "Change and flow",
     "Histograms",
     "Points and descriptors",
-    "Coding",
+    "Coding and network",
     "Pooling, SVM and events",
 ];
 
@@ -103,7 +104,8 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
     for (time, picture) in &pictures {
         describing.run(|| observer.observe(&settings.features, picture));
         coding.run(|| encoder.encode(&observer.observation, &mut code));
-        spotting.count(settings.ticks(settings.window) * code.entries.len(), 1, 16);
+        let entries = code.entries.len();
+        spotting.count(settings.ticks(settings.window) * entries, 1, 16);
         spotting.run(|| spotter.tick(*time, |slot| std::mem::swap(slot, &mut code)));
         for (channel, coder) in settings.channels() {
             let length = settings.features.length(channel);
@@ -121,10 +123,27 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
                 4,
             );
         }
-        spotting.count(settings.atoms() * (model.actions().len() + 2), 2, 4);
+        coding.count(network_products(model, entries), 2, 4);
+        spotting.count(
+            model.codebook().width() * (3 * model.actions().len() + 2),
+            2,
+            4,
+        );
     }
     describing.time = describing.time.saturating_sub(flow.time + histograms.time);
     Ok([sampling, flow, histograms, describing, coding, spotting])
+}
+
+/// The multiplications of a tick in which this many atoms are used.
+fn network_products(model: &Model, entries: usize) -> usize {
+    let codebook = model.codebook();
+    let blocks = codebook
+        .weights()
+        .network
+        .iter()
+        .flat_map(|network| &network.blocks);
+    let input = codebook.network().map_or(0, Network::width) * (entries + DENSE_INPUTS);
+    input + blocks.map(|(_, taps)| taps.values.len()).sum::<usize>()
 }
 
 /// The operations and the bytes a second of this core, as the matrix kernel reaches them in the

@@ -4,12 +4,12 @@ use super::CodedTake;
 use crate::matrix::Matrix;
 use crate::solvers::svm::{self, Svm};
 
-const COST: f32 = 20.0;
+const COST: f32 = 8.0;
 /// How much each counts beside a take of another action: all of an action's own takes, the
 /// beginning or end of one, and one of the base's negatives.
 const OWN_WEIGHT: f32 = 3.0;
 const PARTIAL_WEIGHT: f32 = 0.6;
-const NEGATIVE_WEIGHT: f32 = 0.15;
+const NEGATIVE_WEIGHT: f32 = 0.25;
 /// A window with less of its take's movement must not fire, since other movements begin alike.
 const WHOLE: f32 = 0.65;
 const TOLERANCE: f32 = 0.05;

@@ -1,9 +1,10 @@
 //! A short recording, in the form that projects store.
 
+use kinelet_format as format;
+
 use crate::coding::{Codebook, Codes};
 use crate::error::Result;
 use crate::features::{Extractor, Features, Variation};
-use crate::format;
 use crate::frame::{Frame, PixelFormat};
 use crate::settings::FeatureSettings;
 

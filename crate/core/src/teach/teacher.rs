@@ -13,7 +13,7 @@ use crate::quantised::Quantised;
 /// A few takes are too few to calibrate on. At this offset, misses and false events are about as rare.
 const CALIBRATION: Calibration = Calibration {
     slope: 8.0,
-    offset: 0.95,
+    offset: 1.3,
 };
 /// Reviewing leaves out one take of each label at a time, in at most this many rounds.
 const REVIEW_ROUNDS: usize = 3;
@@ -31,12 +31,12 @@ pub fn teach(base: &Model, takes: &[(&str, &CodedTake)], keep_actions: bool) -> 
     let width = base.codebook().width();
     let svms = fit(&labels, takes, base.negatives());
     let weights = Matrix::from_rows(width, svms.iter().map(|svm| &svm.weights));
-    let taught = ClassifierWeights {
+    let taught = ClassifierWeights::new(
         labels,
-        weights: Quantised::new(&weights, Quantised::NIBBLE_LEVELS),
-        biases: svms.iter().map(|svm| svm.bias).collect(),
-        calibration: CALIBRATION,
-    };
+        Quantised::new(&weights, Quantised::NIBBLE_LEVELS),
+        svms.iter().map(|svm| svm.bias).collect(),
+        CALIBRATION,
+    );
     base.with_taught(taught, keep_actions)
 }
 

@@ -15,7 +15,7 @@ use crate::solvers::kmeans::{assign, kmeans};
 use crate::solvers::{Random, dictionary, map_indices};
 
 /// About five bits a value: finer atoms code no better, and make a larger download.
-pub const LEVELS: i8 = 15;
+const LEVELS: i8 = 15;
 const FEWEST_DESCRIPTORS: usize = 16;
 
 impl DescriptorSample {
@@ -39,6 +39,7 @@ impl DescriptorSample {
         let stored = CodebookWeights {
             settings: settings.clone(),
             channels: channels.collect::<Result<_>>()?,
+            network: None,
         };
         Ok(Codebook::new(stored))
     }

@@ -185,16 +185,15 @@ impl<'a> Problem<'a> {
         let svms = self.train(|_| true);
         let weights =
             Matrix::from_rows(self.vectors.columns(), svms.iter().map(|svm| &svm.weights));
-        let classifier = ClassifierWeights {
-            labels: self.actions.iter().map(|&action| action.into()).collect(),
-            weights: Quantised::new(&weights, LEVELS),
-            biases: svms
-                .iter()
+        let classifier = ClassifierWeights::new(
+            self.actions.iter().map(|&action| action.into()).collect(),
+            Quantised::new(&weights, LEVELS),
+            svms.iter()
                 .zip(shifts)
                 .map(|(svm, shift)| svm.bias + shift)
                 .collect(),
             calibration,
-        };
+        );
         let parts = Parts {
             views: vec![ViewWeights::new(None, vec![classifier])],
             ..Parts::default()

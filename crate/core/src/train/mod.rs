@@ -7,8 +7,6 @@ mod sample;
 pub mod windows;
 
 #[cfg(feature = "research")]
-pub use codebook::LEVELS as ATOM_LEVELS;
-#[cfg(feature = "research")]
 pub use fit::fit_uncalibrated;
 pub use fit::{fit, fit_and_predict};
 pub use negatives::with_negatives;

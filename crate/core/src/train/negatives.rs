@@ -19,9 +19,9 @@ pub fn with_negatives(model: &Model, examples: &[Example], seed: u64) -> Result<
     let (_, vectors) = windows::cut(model.codebook(), examples);
     let mut centres = kmeans(&vectors, COUNT, 10, &mut Random::seed_from_u64(seed));
     for row in 0..centres.rows() {
-        let centre = centres.row_mut(row);
-        // A mean is shorter than the windows that it stands for.
-        scale(centre, 0.95 / dot(centre, centre).sqrt());
+        // Pooled codes have nearly unit length, which their mean has lost.
+        let codes = &mut centres.row_mut(row)[..model.settings().atoms()];
+        scale(codes, 0.95 / dot(codes, codes).sqrt());
     }
     let mut parts = model.parts();
     parts.negatives = Quantised::new(&centres, LEVELS);

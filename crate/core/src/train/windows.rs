@@ -9,9 +9,7 @@ use crate::solvers::map_indices;
 /// The seconds from one window to the next, unless a clip would have too many.
 const STEP: f32 = 0.4;
 const MOST_PER_CLIP: usize = 16;
-/// A window shows its action if it has this many seconds of it or, where those are not known,
-/// this share of the most movement in any window.
-const ENOUGH_SECONDS: f32 = 0.7;
+/// A window shows its action if it has this share of the most movement in any window.
 const ENOUGH_SHARE: f32 = 0.5;
 
 /// A labelled clip.
@@ -75,7 +73,7 @@ pub fn cut(codebook: &Codebook, examples: &[Example]) -> (Vec<Window>, Matrix) {
 pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window> {
     let length = settings.ticks(settings.window);
     // Windows go on past the clip, as they do when someone stops moving.
-    let movements: Vec<(usize, f32)> = (1..=codes.ticks.len() + length / 2)
+    let movements: Vec<(usize, f32)> = (1..=codes.length + length / 2)
         .map(|end| {
             (
                 end,
@@ -101,14 +99,7 @@ pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window>
     let count = (moving.len() - first).div_ceil(step);
     let window = |&(end, movement): &(usize, f32)| Window {
         example,
-        shows_action: match codes.span {
-            Some((from, to)) => {
-                let end = end as f32 / settings.features.rate;
-                end.min(to) - from.max(end - settings.window)
-                    >= ENOUGH_SECONDS.min(0.8 * (to - from))
-            }
-            None => movement >= ENOUGH_SHARE * peak,
-        },
+        shows_action: movement >= ENOUGH_SHARE * peak,
         coverage: movement / peak,
         share: 1.0 / count as f32,
         end,

@@ -93,8 +93,7 @@ pub fn align(model: &Model, source: &Codes, target: &Codes, from: &str) -> Resul
 fn motion_energy(codes: &Codes, reach: usize) -> Vec<f32> {
     let amount =
         |signature: &[f32]| libm::logf(1.0 + signature.iter().map(|flow| flow.abs()).sum::<f32>());
-    let amounts: Vec<f32> = codes
-        .ticks
+    let amounts: Vec<f32> = codes.ticks[..codes.length]
         .iter()
         .map(|tick| amount(&tick.signature))
         .collect();

@@ -5,6 +5,7 @@ use super::agreement::Agreement;
 use super::dtsc::{self, Halves, Penalties};
 use super::pairs::{Labelled, Pair, by_label};
 use crate::classifier::{Classifier, ClassifierWeights};
+use crate::coding::Codes;
 use crate::label::NONE;
 use crate::matrix::{Matrix, dot, scale};
 use crate::model::Model;
@@ -45,8 +46,13 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> ViewWeights {
     let agreement = Agreement::new(classes.iter().flat_map(Matrix::iter), width, error_rate);
     let cost = COSTS.0 + error_rate * (COSTS.1 - COSTS.0);
 
-    let examples = examples(pairs);
-    let (windows, pooled) = windows::cut(model.codebook(), &examples);
+    let (examples, sources): (Vec<_>, Vec<_>) = examples(pairs).unzip();
+    let (mut windows, pooled) = windows::cut(model.codebook(), &examples);
+    for window in &mut windows {
+        let (example, source) = (&examples[window.example], sources[window.example]);
+        let end = window.end * source.length / example.codes.length;
+        window.shows_action &= is_going_on(model, example.label, source, end);
+    }
     let (dictionary, mut workspace) = (transfer.dictionary(width), Workspace::default());
     let mut inputs = Matrix::zeros(0, width + halves.target.rows());
     for vector in pooled.iter() {
@@ -98,17 +104,31 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> ViewWeights {
     ViewWeights::new(Some(transfer), classifiers.collect())
 }
 
-/// The new camera's clips. A pair's variations share its weight.
-fn examples<'a>(pairs: &[&'a Labelled]) -> Vec<Example<'a>> {
+/// False only for an action whose score is of the present, at a tick of the source's clip where it
+/// is low. Tuning must not make such an action outlast its movement.
+fn is_going_on(model: &Model, label: &str, source: &Codes, end: usize) -> bool {
+    let place = model.actions().iter().position(|action| action == label);
+    let Some(place) = place.filter(|&place| model.pauses().nth(place).flatten().is_some()) else {
+        return true;
+    };
+    let mut scores = vec![0.0; model.actions().len() + 1];
+    let vector = pool_window(model.codebook(), source, end);
+    (model.view(0)).score(&vector, 0.0, &mut Workspace::default(), &mut scores);
+    scores[place] >= 0.5
+}
+
+/// The new camera's clips, each with the source's. A pair's variations share its weight.
+fn examples<'a>(pairs: &[&'a Labelled]) -> impl Iterator<Item = (Example<'a>, &'a Codes)> {
     let variations = |Labelled { label, pair, .. }: &'a Labelled| {
         let weight = 1.0 / (1 + pair.variations.len()) as f32;
         let clips = [pair.target].into_iter().chain(pair.variations);
-        clips.map(move |codes| Example {
+        let example = move |codes| Example {
             weight,
             ..Example::new(label, codes)
-        })
+        };
+        clips.map(example).zip(std::iter::repeat(pair.source))
     };
-    pairs.iter().copied().flat_map(variations).collect()
+    pairs.iter().copied().flat_map(variations)
 }
 
 /// For each window of the target clips: the source SVMs' input at that moment, then its own vector.
@@ -126,7 +146,7 @@ fn stack(model: &Model, pairs: &[&Pair]) -> Matrix {
             target: codes,
             ..
         } = pairs[window.example];
-        let end = window.end * source.ticks.len() / codes.ticks.len();
+        let end = window.end * source.length / codes.length;
         let source = pool_window(codebook, source, end);
         [
             workspace.fill(&source, model.view(0).transfer.as_ref()),

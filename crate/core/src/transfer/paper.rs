@@ -66,15 +66,15 @@ pub fn view(
     let weights = svms
         .iter()
         .map(|svm| [&vec![0.0; width], &svm.weights[..]].concat());
-    let classifier = ClassifierWeights {
+    let classifier = ClassifierWeights::new(
         labels,
-        weights: Quantised::new(
+        Quantised::new(
             &Matrix::from_rows(width + codes.columns(), weights),
             i8::MAX,
         ),
-        biases: svms.iter().map(|svm| svm.bias).collect(),
-        calibration: PRIOR,
-    };
+        svms.iter().map(|svm| svm.bias).collect(),
+        PRIOR,
+    );
     let transfer = penalties.transfer(&halves.target);
     Ok(ViewWeights::new(Some(transfer), vec![classifier]))
 }

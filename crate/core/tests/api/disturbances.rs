@@ -11,7 +11,7 @@ use crate::clip::{Clip, WAVE, outline};
 
 /// Films of someone who does nothing, in the studio and in cluttered rooms.
 fn idle() -> impl Iterator<Item = Clip> {
-    let rooms = (0..3).map(|seed| Clip::shoot(&Scene::random("still", seed).unwrap()));
+    let rooms = (0..3).map(|seed| Clip::shoot(&Scene::random("still", u64::MAX - seed).unwrap()));
     rooms.chain([Clip::of(&["still"])])
 }
 
@@ -75,11 +75,13 @@ fn a_bumped_camera() {
 }
 
 #[test]
-fn at_most_one_of_24_drawn_disturbances_in_other_rooms_fires() {
+fn none_of_24_drawn_disturbances_in_other_rooms_fires() {
     let mut fired = Vec::new();
     for name in ["camera-bump", "light-switch", "flicker"] {
-        for seed in 0..8 {
-            let events = Clip::shoot(&Scene::random(name, u64::MAX - seed).unwrap()).events();
+        let scenes = (0..).map(|seed| (seed, Scene::random(name, u64::MAX - seed).unwrap()));
+        // A passer-by rightly fires `walk`.
+        for (seed, scene) in scenes.filter(|(_, scene)| !scene.has_passer_by()).take(8) {
+            let events = Clip::shoot(&scene).events();
             fired.extend(
                 events
                     .first()
@@ -87,7 +89,7 @@ fn at_most_one_of_24_drawn_disturbances_in_other_rooms_fires() {
             );
         }
     }
-    assert!(fired.len() <= 1, "{fired:?}");
+    assert_eq!(fired, [""; 0]);
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn the_end_gives_the_span() {
         let scene = script(&[action]).scene().unwrap();
         let (start, end, _) = only_action(&Clip::shoot(&scene).events());
         // The drawn span leaves out raising and lowering the arms.
-        let (from, to) = scene.span();
+        let (from, to) = scene.acts()[0].span;
+        let (from, to) = (f64::from(from), f64::from(to));
         assert!(
             (start - from).abs() < 0.8,
             "{action}: from {start}, not {from}"
@@ -37,7 +38,7 @@ fn the_end_gives_the_span() {
 fn assert_counted(action: &str) {
     let scene = script(&[action]).scene().unwrap();
     let (done, count) = (
-        scene.repetitions(),
+        scene.acts()[0].beats.len(),
         only_action(&Clip::shoot(&scene).events()).2,
     );
     assert!(
@@ -56,6 +57,12 @@ fn the_end_gives_the_repetitions() {
 #[test]
 fn a_few_small_waves_are_counted_beside_the_raised_arm() {
     assert_counted("wave");
+}
+
+#[test]
+fn a_swipe_seen_in_a_mirror_is_its_opposite() {
+    let clip = Clip::of(&["swipe-left"]).mirrored();
+    assert_eq!(outline(&clip.events()), "+swipe-right -swipe-right");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn cameras_that_agree_give_one_action() {
     let counts = CAMERAS
         .each_ref()
         .map(|readings| readings.iter().map(|one| one.count).max());
-    assert!(counts.contains(&Some(only_action(&events).2)), "{counts:?}");
+    assert_eq!(counts, [Some(only_action(&events).2); 3]);
 }
 
 #[test]
@@ -141,6 +141,7 @@ fn a_bad_reading_is_refused_with_its_camera() {
         reading.scores.push(0.0)
     });
     refused("a score", |reading| reading.scores[0] = f32::NAN);
+    refused("a pause", |reading| reading.pause = Some(f32::NAN));
     refused("a time", |reading| reading.at = f64::INFINITY);
 }
 

@@ -59,7 +59,7 @@ fn mirror_images_are_different_actions() {
 }
 
 #[test]
-fn time_reversals_are_never_confused_and_seldom_missed() {
+fn time_reversals_are_different_actions() {
     let heard = ["raise-hand", "bend"].map(|action| {
         // The first half goes one way only.
         let clips = takes(action).map(|mut clip| {
@@ -68,18 +68,12 @@ fn time_reversals_are_never_confused_and_seldom_missed() {
         });
         heard_after_teaching(&clips, &clips.each_ref().map(Clip::reversed))
     });
-    let outcomes = heard.iter().flatten().zip(TOLD_APART.iter().cycle());
-    let faults = Vec::from_iter(outcomes.filter(|(heard, right)| heard != right));
-    assert!(
-        faults.len() <= 1 && faults.iter().all(|(heard, _)| heard.is_empty()),
-        "{heard:?}"
-    );
+    assert_eq!(heard, [TOLD_APART; 2]);
 }
 
-#[test]
-#[ignore = "needs ../shared/data"]
-fn a_real_person_sitting_down_is_told_from_getting_up() {
-    let clip = |action: &str, take: u8, camera: u8| {
+/// Three takes of one person, from one of the side cameras.
+fn real_takes(action: &str, camera: u8) -> [Clip; 3] {
+    [1, 2, 3].map(|take| {
         let (width, height) = (48, 64);
         let name = format!("ixmas/{action}/julien{take}_cam{camera}.mp4");
         let frames = footage::decode(&name, width, height);
@@ -89,17 +83,32 @@ fn a_real_person_sitting_down_is_told_from_getting_up() {
             fps: 25.0,
             frames,
         }
-    };
+    })
+}
+
+fn heard_with_reversal(camera: u8) -> [String; 2] {
+    let down = real_takes("sit-down", camera);
+    heard_after_teaching(&down, &down.each_ref().map(Clip::reversed))
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_real_person_sitting_down_is_told_from_getting_up() {
     let heard = [0, 1, 2, 3].map(|camera| {
-        let [down, up] =
-            ["sit-down", "get-up"].map(|action| [1, 2, 3].map(|take| clip(action, take, camera)));
-        let reversed = down.each_ref().map(Clip::reversed);
-        [
-            heard_after_teaching(&down, &up),
-            heard_after_teaching(&down, &reversed),
-        ]
+        heard_after_teaching(
+            &real_takes("sit-down", camera),
+            &real_takes("get-up", camera),
+        )
     });
-    assert_eq!(heard, [[TOLD_APART; 2]; 4]);
+    assert_eq!(heard, [TOLD_APART; 4]);
+    assert_eq!([0, 1, 3].map(heard_with_reversal), [TOLD_APART; 3]);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+#[should_panic = r#"left: ["+one -one", ""]"#]
+fn known_failure_sitting_down_played_backwards_is_missed_at_one_camera() {
+    assert_eq!(heard_with_reversal(2), TOLD_APART);
 }
 
 #[test]

@@ -2,44 +2,44 @@
 
 use super::Motion;
 use crate::{
-    dice::Dice,
     pose::{Arm, Pose, SHOULDER},
+    random::Rng,
     timing::{Drift, Rhythm, pulse},
 };
 use glam::{Quat, Vec3, vec3};
 
-pub fn clap(dice: &mut Dice, rest: Pose) -> Motion {
+pub fn clap(rng: &mut Rng, rest: Pose) -> Motion {
     let seated = rest.is_seated();
-    let wide = dice.chance(if seated { 0.06 } else { 0.35 });
+    let wide = rng.chance(if seated { 0.06 } else { 0.35 });
     // Wider claps take longer.
-    let size = dice.range(0.0, 1.0);
-    let hertz = dice.range(0.85, 1.15)
+    let size = rng.range(0.0, 1.0);
+    let hertz = rng.range(0.85, 1.15)
         * if wide {
             1.5 - 0.75 * size
         } else {
-            4.4 - 2.9 * size
+            4.9 - 3.3 * size
         };
-    let gap = 0.04 + 0.17 * size * size + dice.range(0.0, 0.04);
+    let gap = 0.03 + 0.18 * size * size + rng.range(0.0, 0.04);
     let spread = 0.65 + 1.05 * size;
     let meeting = match (wide, seated) {
-        (true, _) => dice.within([0.02, -0.22, 0.33], [0.02, 0.08, 0.5]),
-        (_, true) => dice.within([0.025, -0.14, 0.17], [0.025, 0.1, 0.33]),
-        _ => dice.within([0.025, -0.27, 0.2], [0.025, 0.12, 0.36]),
+        (true, _) => rng.within([0.02, -0.22, 0.33], [0.02, 0.08, 0.5]),
+        (_, true) => rng.within([0.025, -0.14, 0.17], [0.025, 0.1, 0.33]),
+        _ => rng.within([0.025, -0.27, 0.17], [0.025, 0.12, 0.36]),
     };
-    let off_centre = dice.about(0.06);
+    let off_centre = rng.about(0.06);
     // Many people beat one hand down on another that hardly moves.
-    let uneven = dice.sometimes(if wide { 0.0 } else { 0.4 }, 0.2, 0.8);
-    let slant = dice.sometimes(0.4, 0.1, 0.8);
-    let (upright, straighten) = (dice.range(0.1, 1.3), dice.range(0.0, 0.25));
-    let (sharp, skew) = (dice.range(0.55, 0.9), dice.range(0.0, 0.07));
-    let (raise, seconds) = (dice.range(0.35, 0.65), dice.scale(0.9, 4.5));
-    let rhythm = Rhythm::new(dice, raise, hertz, seconds);
-    let (drift, wander) = (Drift::new(dice, 0.4), dice.range(0.0, 0.03));
-    let open = dice.range(0.7, 0.9);
+    let uneven = rng.sometimes(if wide { 0.0 } else { 0.4 }, 0.2, 0.8);
+    let slant = rng.sometimes(0.4, 0.1, 0.8);
+    let (upright, straighten) = (rng.range(0.1, 1.6), rng.range(0.0, 0.25));
+    let (sharp, skew) = (rng.range(0.55, 0.9), rng.range(0.0, 0.07));
+    let (raise, seconds) = (rng.range(0.25, 0.65), rng.scale(0.9, 4.0));
+    let rhythm = Rhythm::new(rng, raise, hertz, seconds);
+    let (drift, wander) = (Drift::new(rng, 0.4), rng.range(0.0, 0.03));
+    let open = rng.range(0.7, 0.9);
 
     Motion::repeating(rest, rhythm, move |phase, strength, time| {
         // The hands close faster than they part, and stop dead as they meet.
-        let apart = pulse(phase + 0.5 - skew * pulse(phase + 0.5)).powf(sharp) * strength;
+        let apart = libm::powf(pulse(phase + 0.5 - skew * pulse(phase + 0.5)), sharp) * strength;
         rest.arms([(0, 1.0), (1, -1.0)].map(|(side, sign): (usize, f32)| {
             let centre = drift.at(time) * wander + Vec3::X * off_centre;
             let met = meeting + centre * vec3(sign, 1.0, 1.0);
@@ -57,4 +57,6 @@ pub fn clap(dice: &mut Dice, rest: Pose) -> Motion {
                 .open(open)
         }))
     })
+    // A clap is complete as the hands meet.
+    .advanced(0.5)
 }

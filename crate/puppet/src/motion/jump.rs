@@ -2,8 +2,8 @@
 
 use super::Motion;
 use crate::{
-    dice::Dice,
     pose::{Arm, Pose, ray},
+    random::Rng,
     timing::{Rhythm, Track, ease, pulse, swing},
 };
 use glam::{FloatExt, Vec3, vec3};
@@ -27,7 +27,7 @@ impl Bounce {
             return GRAVITY / 2.0 * (rise * rise - from_top * from_top);
         }
         let contact = self.period - 2.0 * rise;
-        -GRAVITY * rise * contact / PI * (PI * (from_top - rise) / contact).sin()
+        -GRAVITY * rise * contact / PI * libm::sinf(PI * (from_top - rise) / contact)
     }
 }
 
@@ -49,25 +49,27 @@ pub fn swung(angle: f32, bend: f32) -> Arm {
     Arm::along(ray(9.0, angle), ray(3.0, angle + bend)).open(0.4)
 }
 
-pub fn jump(dice: &mut Dice, rest: Pose) -> Motion {
-    if dice.chance(0.22) {
-        return leap(dice, rest);
+pub fn jump(rng: &mut Rng, rest: Pose) -> Motion {
+    if rng.chance(0.22) {
+        return leap(rng, rest);
     }
-    let high = dice.chance(0.3);
+    let high = rng.chance(0.3);
     let (period, flight) = match high {
-        true => (dice.range(0.65, 0.95), dice.range(0.38, 0.5)),
-        false => (dice.range(0.38, 0.66), dice.range(0.36, 0.56)),
+        true => (rng.range(0.65, 0.95), rng.range(0.38, 0.5)),
+        false => (rng.range(0.34, 0.66), rng.range(0.33, 0.56)),
     };
     let bounce = Bounce { period, flight };
-    let rope = !high && dice.chance(0.4);
-    let (bend, flap) = (dice.scale(10.0, 100.0), dice.scale(2.0, 14.0));
-    let flap = flap * if high { dice.range(1.0, 4.5) } else { 1.0 };
-    let (flare, circle) = (dice.range(35.0, 80.0), dice.range(6.0, 24.0));
-    let on_hips = !rope && dice.chance(0.12);
-    let tuck = dice.sometimes(0.3, 0.2, 1.2);
-    let roam = vec3(dice.about(0.05), 0.0, dice.about(0.05));
-    let seconds = dice.range(1.8, 5.0);
-    let rhythm = Rhythm::new(dice, 0.35, 1.0 / period, seconds);
+    let rope = !high && rng.chance(0.4);
+    let (bend, flap) = (rng.scale(10.0, 100.0), rng.scale(2.0, 14.0));
+    let flap = flap * if high { rng.range(1.0, 4.5) } else { 1.0 };
+    let (flare, circle) = (rng.range(35.0, 80.0), rng.range(6.0, 24.0));
+    let on_hips = !rope && rng.chance(0.12);
+    let tuck = rng.sometimes(0.3, 0.2, 1.2);
+    let roam = vec3(rng.about(0.05), 0.0, rng.about(0.05));
+    // Skippers also hop from foot to foot, and cross their arms.
+    let (running, crossing) = (rng.sometimes(0.3, 0.1, 0.3), rng.sometimes(0.25, 0.5, 1.0));
+    let seconds = rng.range(1.8, 5.0);
+    let rhythm = Rhythm::new(rng, 0.35, 1.0 / period, seconds);
     let cycles = rhythm.cycles();
 
     Motion::repeating(rest, rhythm, move |phase, strength, _| {
@@ -75,7 +77,11 @@ pub fn jump(dice: &mut Dice, rest: Pose) -> Motion {
         let arm = if rope {
             let raised = flare + circle * swing(phase);
             let fore = ray(raised, 40.0 + circle * swing(phase + 0.25));
-            Arm::along(ray(16.0 + 3.0 * swing(phase), -8.0), fore).open(0.0)
+            let arm = Arm::along(ray(16.0 + 3.0 * swing(phase), -8.0), fore).open(0.0);
+            arm.mix(
+                &Arm::at(vec3(-0.1, -0.36, 0.2)),
+                crossing * pulse(phase / 2.0),
+            )
         } else if on_hips {
             Arm::on_hip()
         } else {
@@ -84,23 +90,26 @@ pub fn jump(dice: &mut Dice, rest: Pose) -> Motion {
         let height = bounce.height(phase) * strength.sqrt();
         let mut pose = lifted(rest.arms([arm; 2]), height);
         pose.place += roam * swing(phase / cycles);
-        for foot in &mut pose.feet {
+        for (side, foot) in pose.feet.iter_mut().enumerate() {
+            let lifted = f32::from(rope) * running * pulse((phase + side as f32) / 2.0);
+            *foot += vec3(0.0, lifted, -0.8 * lifted);
             *foot += vec3(0.0, 1.0, -0.8) * tuck * height.max(0.0);
         }
         pose
     })
+    .evident_at(0.35 + 0.7 * period)
 }
 
 /// One jump, with a dip before it and another to land.
-fn leap(dice: &mut Dice, rest: Pose) -> Motion {
-    let (dip, flight) = (dice.range(0.16, 0.34), dice.range(0.32, 0.52));
+fn leap(rng: &mut Rng, rest: Pose) -> Motion {
+    let (dip, flight) = (rng.range(0.16, 0.34), rng.range(0.32, 0.52));
     let speed = GRAVITY * flight / 2.0;
     // Even acceleration covers the dip in this time.
     let push = 2.0 * dip / speed;
-    let crouched = dice.range(0.35, 0.65);
+    let crouched = rng.range(0.35, 0.65);
     let (take_off, landing) = (crouched + push, crouched + push + flight);
-    let end = landing + push + dice.range(0.4, 0.7);
-    let (lift, bend) = (dice.range(20.0, 155.0), dice.range(12.0, 60.0));
+    let end = landing + push + rng.range(0.4, 0.7);
+    let (lift, bend) = (rng.range(20.0, 155.0), rng.range(12.0, 60.0));
     let mut arms = Track::new(rest);
     arms.to(crouched, rest.arms([swung(-lift * 0.3, 15.0); 2]));
     arms.to(push + flight * 0.4, rest.arms([swung(lift, bend); 2]));
@@ -117,23 +126,25 @@ fn leap(dice: &mut Dice, rest: Pose) -> Motion {
         body.mix(&lifted(body, height), share)
     };
     let span = (crouched * 0.5, landing + push + 0.15);
-    Motion::new(end, pose).counted(span, vec![take_off + flight / 2.0])
+    Motion::new(end, pose)
+        .counted(span, vec![take_off + flight / 2.0])
+        .phased(vec![(crouched, 0.0), (landing + push, 1.0)])
 }
 
-pub fn jack(dice: &mut Dice, mut rest: Pose) -> Motion {
-    let hertz = dice.range(0.72, 1.25);
+pub fn jack(rng: &mut Rng, mut rest: Pose) -> Motion {
+    let hertz = rng.range(0.72, 1.25);
     let bounce = Bounce {
         period: 0.5 / hertz,
-        flight: dice.range(0.32, 0.52),
+        flight: rng.range(0.32, 0.52),
     };
     let (low, high) = (
-        dice.range(6.0, 24.0),
-        160.0 - dice.sometimes(0.4, -12.0, 50.0),
+        rng.range(6.0, 24.0),
+        160.0 - rng.sometimes(0.4, -12.0, 50.0),
     );
-    let (bent, forward) = (dice.range(10.0, 60.0), dice.range(2.0, 22.0));
-    let (stride, lag) = (dice.range(0.14, 0.36), dice.about(0.07));
-    let seconds = dice.range(2.5, 5.5);
-    let rhythm = Rhythm::new(dice, 0.3, hertz, seconds);
+    let (bent, forward) = (rng.range(10.0, 60.0), rng.range(2.0, 22.0));
+    let (stride, lag) = (rng.range(0.14, 0.36), rng.about(0.07));
+    let seconds = rng.range(2.5, 5.5);
+    let rhythm = Rhythm::new(rng, 0.3, hertz, seconds);
     let cycles = rhythm.cycles();
     rest.feet = rest.feet.map(|foot| foot.with_x(foot.x.min(0.1)));
 
@@ -150,4 +161,5 @@ pub fn jack(dice: &mut Dice, mut rest: Pose) -> Motion {
         pose.hips.y -= apart * apart * 0.5;
         pose
     })
+    .evident_at(0.3 + 0.45 / hertz)
 }

@@ -1,20 +1,24 @@
 //! The catalogue of movements, and what they have in common.
 
 mod clap;
+mod desk;
+mod exercise;
 mod fidget;
 mod handling;
+mod invented;
 mod jump;
 mod posture;
 mod punch;
 mod stoop;
+mod swipe;
 mod talk;
 pub mod walk;
 mod wave;
 
 use crate::{
-    dice::Dice,
     effects::Disturbance,
     pose::Pose,
+    random::Rng,
     timing::{Rhythm, Track, ease},
 };
 
@@ -34,7 +38,15 @@ pub struct Motion {
     pub span: (f32, f32),
     /// The time of each repetition.
     pub beats: Vec<f32>,
+    /// Times, and the phase at each. A repetition is complete at every whole phase above 0.
+    pub marks: Vec<(f32, f32)>,
+    /// Its phase is that of a sideways swing, which a mirror shifts by half a cycle.
+    pub swings_sideways: bool,
+    /// See [`crate::Act::evident`].
+    pub evident: f32,
     pub prop: Option<Prop>,
+    /// The side that acts, if a mirror image would be another movement.
+    pub hand: Option<usize>,
 }
 
 impl Motion {
@@ -44,7 +56,11 @@ impl Motion {
             length,
             span: (0.0, length),
             beats: Vec::new(),
+            marks: Vec::new(),
+            swings_sideways: false,
+            evident: 0.0,
             prop: None,
+            hand: None,
         }
     }
 
@@ -80,6 +96,8 @@ impl Motion {
     ) -> Self {
         Self {
             beats: rhythm.beats(),
+            marks: rhythm.marks(),
+            evident: rhythm.time(1.0),
             ..Self::during(rest, rhythm.span(), move |time| {
                 let (phase, strength) = rhythm.at(time);
                 pose(phase, strength, time)
@@ -90,8 +108,53 @@ impl Motion {
     fn counted(self, span: (f32, f32), beats: Vec<f32>) -> Self {
         Self {
             span,
+            evident: beats.first().copied().unwrap_or(span.0),
             beats,
             ..self
+        }
+    }
+
+    fn evident_at(self, evident: f32) -> Self {
+        Self { evident, ..self }
+    }
+
+    fn phased(self, marks: Vec<(f32, f32)>) -> Self {
+        Self { marks, ..self }
+    }
+
+    fn advanced(mut self, phase: f32) -> Self {
+        self.marks.iter_mut().for_each(|mark| mark.1 += phase);
+        self
+    }
+
+    /// For a swing that is furthest inwards at this phase.
+    fn sideways(self, innermost: f32) -> Self {
+        Self {
+            swings_sideways: true,
+            ..self.advanced(-innermost)
+        }
+    }
+
+    fn by_hand(self, side: usize) -> Self {
+        let hand = Some(side);
+        Self { hand, ..self }
+    }
+
+    /// This, and then `next` from `delay` seconds on. Where they overlap they are blended.
+    pub fn then(self, next: Self, delay: f32) -> Self {
+        let (from, to) = (
+            self.span.1.min(self.length - 0.4).max(delay),
+            delay + next.span.0,
+        );
+        let blend = (from.min(to - 0.3), to.max(from + 0.4));
+        Self {
+            hand: next.hand.or(self.hand),
+            ..Self::new(delay + next.length, move |time| {
+                match ease(time, blend.0, blend.1) {
+                    0.0 => (self.pose)(time),
+                    share => (self.pose)(time).mix(&(next.pose)(time - delay), share),
+                }
+            })
         }
     }
 
@@ -106,19 +169,31 @@ impl Motion {
 pub enum Kind {
     /// An action of the arms, whose hands must be seen.
     Arms,
+    /// The same, from the front, since left and right matter.
+    Swipe,
     /// Needs a standing figure, seen whole.
     Body,
+    /// The same, but not standing.
+    Floor,
     /// Crosses the floor.
     Travel,
     /// Everyday movement in any framing.
     Anywhere,
     /// The same, and also seen in close-up.
     Face,
+    /// Everyday movement of someone seated near the lens.
+    Desk,
     /// Something other than a person changes the picture.
     Event(Disturbance),
 }
 
-type Maker = fn(&mut Dice, Pose) -> Motion;
+impl Kind {
+    pub fn needs_hand(self) -> bool {
+        matches!(self, Self::Arms | Self::Swipe)
+    }
+}
+
+type Maker = fn(&mut Rng, Pose) -> Motion;
 
 pub struct Entry {
     pub name: &'static str,
@@ -149,14 +224,18 @@ const fn event(name: &'static str, disturbance: Disturbance) -> Entry {
 }
 
 const ACTION_ENTRIES: &[Entry] = &[
-    action("wave", Kind::Arms, wave::wave, 0.6, 0.0),
-    action("punch", Kind::Arms, punch::punch, 0.1, -0.95),
-    action("clap", Kind::Arms, clap::clap, 0.8, 0.0),
+    action("wave", Kind::Arms, wave::wave, 0.4, 0.0),
+    action("punch", Kind::Arms, punch::punch, 0.25, -0.95),
+    action("clap", Kind::Arms, clap::clap, 0.85, 0.0),
+    action("swipe-left", Kind::Swipe, swipe::left, 1.0, 0.0),
+    action("swipe-right", Kind::Swipe, swipe::right, 1.0, 0.0),
     action("jumping-jack", Kind::Body, jump::jack, 0.8, 0.0),
     action("squat", Kind::Body, stoop::squat, 0.2, 0.8),
     action("jump", Kind::Body, jump::jump, 0.3, 0.0),
     action("bend", Kind::Body, stoop::bend, 0.0, 0.95),
     action("walk", Kind::Travel, walk::walk, 0.0, 1.57),
+    action("lunge", Kind::Body, exercise::lunge, 0.25, 1.2),
+    action("push-up", Kind::Floor, exercise::push_up, 0.1, 1.3),
 ];
 
 const EVERYDAY_ENTRIES: &[Entry] = &[
@@ -196,6 +275,11 @@ const EVERYDAY_ENTRIES: &[Entry] = &[
     everyday("hands-to-hips", Kind::Anywhere, posture::hands_to_hips),
     everyday("stretch", Kind::Anywhere, posture::stretch),
     everyday("shift-weight", Kind::Anywhere, posture::shift_weight),
+    everyday("hand-signs", Kind::Desk, desk::hand_signs),
+    everyday("wiggle-fingers", Kind::Desk, desk::wiggle_fingers),
+    everyday("lean-in", Kind::Desk, desk::lean_in),
+    everyday("leave", Kind::Desk, desk::leave),
+    action("invented", Kind::Anywhere, invented::invented, 0.7, 0.0),
     everyday("turn", Kind::Body, posture::turn),
     everyday("step", Kind::Body, posture::step),
     everyday("kick", Kind::Body, posture::kick),

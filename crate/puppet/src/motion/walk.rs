@@ -2,8 +2,8 @@
 
 use super::{Motion, jump::swung};
 use crate::{
-    dice::Dice,
     pose::Pose,
+    random::Rng,
     timing::{ease, pulse, swing},
 };
 use glam::{Vec3, vec3};
@@ -26,16 +26,16 @@ struct Gait {
 }
 
 impl Gait {
-    fn new(dice: &mut Dice, speed: f32) -> Self {
-        let arm_swing = dice.range(5.0, 22.0) * speed;
+    fn new(rng: &mut Rng, speed: f32) -> Self {
+        let arm_swing = rng.range(5.0, 22.0) * speed;
         Self {
             speed,
-            stride: 1.2 * speed.powf(0.55) * dice.range(0.9, 1.08),
-            arm_swing: [arm_swing, arm_swing * dice.range(0.6, 1.2)],
-            elbow: dice.range(12.0, 32.0) + dice.sometimes(0.1, 20.0, 60.0),
-            lift: dice.range(0.13, 0.2) * speed.sqrt(),
-            sway: dice.range(0.01, 0.03),
-            arms_rest: dice.chance(0.15),
+            stride: 1.2 * libm::powf(speed, 0.55) * rng.range(0.9, 1.08),
+            arm_swing: [arm_swing, arm_swing * rng.range(0.6, 1.2)],
+            elbow: rng.range(12.0, 32.0) + rng.sometimes(0.1, 20.0, 60.0),
+            lift: rng.range(0.13, 0.2) * speed.sqrt(),
+            sway: rng.range(0.01, 0.03),
+            arms_rest: rng.chance(0.15),
         }
     }
 
@@ -66,50 +66,86 @@ impl Gait {
         pose.spine += vec3(0.04, 0.07 * swing(phase + 0.25), self.sway * swing(phase));
         pose.head.y -= 0.07 * swing(phase + 0.25);
         pose.heading = distance * curvature;
-        pose.place = vec3(1.0 - pose.heading.cos(), 0.0, pose.heading.sin()) / curvature;
+        pose.place = vec3(
+            1.0 - libm::cosf(pose.heading),
+            0.0,
+            libm::sinf(pose.heading),
+        ) / curvature;
         pose
     }
 }
 
-/// Already under way at the start and still so at the end; passes the origin halfway.
-pub fn walk(dice: &mut Dice, rest: Pose) -> Motion {
-    let circling = dice.chance(0.25);
+/// The seconds that it takes to get going, or to stop.
+const START: f32 = 0.6;
+
+/// The distance that a smooth start from standing has covered, in seconds at full speed.
+fn started(time: f32) -> f32 {
+    let part = time.clamp(0.0, START);
+    (part - START / PI * libm::sinf(PI * part / START)) / 2.0 + (time - START).max(0.0)
+}
+
+/// Passes the origin halfway. Most walks are under way throughout, but some set off or stop.
+pub fn walk(rng: &mut Rng, rest: Pose) -> Motion {
+    let circling = rng.chance(0.25);
     let (speed, curvature) = match circling {
-        true => (dice.range(0.6, 1.1), 1.0 / dice.range(0.55, 1.4)),
-        false => (dice.range(0.7, 1.7), dice.range(0.01, 0.08)),
+        true => (rng.range(0.6, 1.1), 1.0 / rng.range(0.55, 1.4)),
+        false => (rng.range(0.5, 1.7), rng.range(0.01, 0.08)),
     };
-    let gait = Gait::new(dice, speed);
-    let (length, offset) = (dice.range(2.5, 4.5), dice.range(0.0, 1.0));
+    let gait = Gait::new(rng, speed);
+    let (length, offset) = (rng.range(2.5, 4.5), rng.range(0.0, 1.0));
     let step = gait.stride / speed / 2.0;
     let steps = (0..(length / step) as usize).map(|count| (count as f32 + 0.5) * step);
-    let pose = move |time: f32| {
-        let distance = (time - length / 2.0) * gait.speed;
-        gait.pose(rest, distance, curvature, offset)
+    let from = if rng.chance(0.25) {
+        rng.range(0.0, 0.5)
+    } else {
+        -10.0
     };
-    Motion::new(length, pose).counted((0.0, length), steps.collect())
+    let to = if rng.chance(0.25) {
+        length - rng.range(0.6, 1.0)
+    } else {
+        10.0
+    };
+    let covered = move |time: f32| started(time - from) - started(time - to);
+    let pose = move |time: f32| {
+        let distance = (covered(time) - covered(length / 2.0)) * gait.speed;
+        let walking = gait.pose(rest, distance, curvature, offset);
+        blended(
+            rest,
+            walking,
+            ease(time, from, from + START) - ease(time, to, to + START),
+        )
+    };
+    let span = (from.max(0.0), to.min(length));
+    let steps_done =
+        |time: f32| 2.0 * ((covered(time) - covered(length / 2.0)) * speed / gait.stride + offset);
+    let marks = (0..=(length * 5.0) as usize).map(|fifth| fifth as f32 / 5.0);
+    let marks = marks.map(|time| (time, steps_done(time))).collect();
+    Motion::new(length, pose)
+        .counted(span, steps.collect())
+        .phased(marks)
+        .evident_at((from + 0.9).max(0.4))
+}
+
+/// Between standing and walking, in the walker's place.
+fn blended(rest: Pose, walking: Pose, share: f32) -> Pose {
+    Pose {
+        place: walking.place,
+        heading: walking.heading,
+        ..rest.mix(&walking, share)
+    }
 }
 
 /// Sets off from rest, walks once round a circle and stops where it began.
-pub fn round_trip(dice: &mut Dice, rest: Pose) -> Motion {
+pub fn round_trip(rng: &mut Rng, rest: Pose) -> Motion {
     const RADIUS: f32 = 1.1;
-    const START: f32 = 0.6;
-    let speed = dice.range(1.0, 1.3);
-    let gait = Gait::new(dice, speed);
+    let speed = rng.range(1.0, 1.3);
+    let gait = Gait::new(rng, speed);
     let cruise = TAU * RADIUS / speed;
     let pose = move |time: f32| {
-        // The distance that a smooth start from standing has covered, in seconds at full speed.
-        let started = |time: f32| {
-            let part = time.clamp(0.0, START);
-            (part - START / PI * (PI * part / START).sin()) / 2.0 + (time - START).max(0.0)
-        };
         let distance = (started(time) - started(time - cruise)) * speed;
         let walking = gait.pose(rest, distance, 1.0 / RADIUS, 0.3);
         let share = ease(time, 0.0, START) - ease(time, cruise, cruise + START);
-        Pose {
-            place: walking.place,
-            heading: walking.heading,
-            ..rest.mix(&walking, share)
-        }
+        blended(rest, walking, share)
     };
-    Motion::new(cruise + START, pose)
+    Motion::new(cruise + START, pose).evident_at(2.0 * START)
 }

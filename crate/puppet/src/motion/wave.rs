@@ -1,12 +1,12 @@
 //! Waving, from a turn of the wrist to a sweep of both arms.
 
-use super::Motion;
+use super::{Motion, desk::shown_hand};
 use crate::{
-    dice::Dice,
     pose::{Arm, Pose, ray},
+    random::Rng,
     timing::{Drift, Rhythm, swing},
 };
-use glam::{Quat, vec3};
+use glam::{Quat, Vec3, vec3};
 
 /// Each segment's angle from straight down as (centre, swing), in degrees.
 struct Style {
@@ -21,97 +21,162 @@ struct Style {
     both: f32,
 }
 
-fn beside_head(dice: &mut Dice) -> Style {
+fn beside_head(rng: &mut Rng) -> Style {
     Style {
-        hertz: dice.scale(1.1, 3.0),
-        upper: (dice.range(45.0, 105.0), dice.range(1.0, 9.0)),
-        fore: (dice.range(160.0, 188.0), dice.range(14.0, 40.0)),
-        hand: dice.range(3.0, 25.0),
-        forward: (dice.range(10.0, 55.0), dice.range(0.0, 22.0)),
+        hertz: rng.range(0.9, 3.6),
+        upper: (rng.range(45.0, 105.0), rng.range(1.0, 9.0)),
+        fore: (rng.range(160.0, 188.0), rng.range(14.0, 40.0)),
+        hand: rng.range(3.0, 25.0),
+        forward: (rng.range(10.0, 55.0), rng.range(0.0, 22.0)),
         both: 0.15,
     }
 }
 
 /// The elbow stays low, so the hand is at the shoulder or the cheek.
-fn low_elbow(dice: &mut Dice) -> Style {
+fn low_elbow(rng: &mut Rng) -> Style {
     Style {
-        hertz: dice.scale(1.5, 3.8),
-        upper: (dice.range(5.0, 45.0), dice.range(-5.0, 5.0)),
-        fore: (dice.range(158.0, 192.0), dice.range(10.0, 32.0)),
-        hand: dice.range(5.0, 28.0),
-        forward: (dice.range(10.0, 70.0), dice.range(3.0, 45.0)),
+        hertz: rng.range(1.1, 4.3),
+        upper: (rng.range(5.0, 45.0), rng.range(-5.0, 5.0)),
+        fore: (rng.range(158.0, 192.0), rng.range(10.0, 32.0)),
+        hand: rng.range(5.0, 28.0),
+        forward: (rng.range(10.0, 70.0), rng.range(3.0, 45.0)),
         both: 0.12,
     }
 }
 
-fn wrist(dice: &mut Dice) -> Style {
-    let arm = dice.pick(&[low_elbow, low_elbow, beside_head])(dice);
+fn wrist(rng: &mut Rng) -> Style {
+    let arm = rng.pick(&[low_elbow, low_elbow, beside_head])(rng);
     Style {
-        hertz: dice.range(2.0, 4.2),
+        hertz: rng.range(1.6, 4.2),
         upper: (arm.upper.0, 0.5),
-        fore: (arm.fore.0, dice.range(2.0, 8.0)),
-        hand: dice.range(20.0, 40.0),
+        fore: (arm.fore.0, rng.range(2.0, 8.0)),
+        hand: rng.range(20.0, 40.0),
         ..arm
     }
 }
 
-fn overhead(dice: &mut Dice) -> Style {
-    let upper = (dice.range(125.0, 160.0), dice.range(9.0, 27.0));
+fn overhead(rng: &mut Rng) -> Style {
+    let upper = (rng.range(125.0, 160.0), rng.range(9.0, 27.0));
     Style {
-        hertz: dice.scale(0.8, 2.1),
+        hertz: rng.scale(0.8, 2.1),
         upper,
         fore: (
-            upper.0 + dice.range(10.0, 35.0),
-            upper.1 + dice.range(3.0, 22.0),
+            upper.0 + rng.range(10.0, 35.0),
+            upper.1 + rng.range(3.0, 22.0),
         ),
-        hand: dice.range(3.0, 18.0),
-        forward: (dice.range(5.0, 30.0), dice.range(3.0, 20.0)),
+        hand: rng.range(3.0, 18.0),
+        forward: (rng.range(5.0, 30.0), rng.range(3.0, 20.0)),
         both: 0.35,
     }
 }
 
 /// From the sides or from shoulder level to overhead.
-fn sweep(dice: &mut Dice) -> Style {
-    let low = dice.weighted(&[(3, 80.0), (1, 55.0), (1, 25.0)]) + dice.about(20.0);
-    let high = dice.range(135.0, 172.0);
-    let (bent_low, bent_high) = (dice.range(4.0, 25.0), dice.range(12.0, 65.0));
+fn sweep(rng: &mut Rng) -> Style {
+    let low = rng.weighted(&[(3, 80.0), (1, 55.0), (1, 25.0)]) + rng.about(20.0);
+    let high = rng.range(135.0, 172.0);
+    let (bent_low, bent_high) = (rng.range(4.0, 25.0), rng.range(12.0, 65.0));
     let between = |low: f32, high: f32| (low.midpoint(high), (high - low) / 2.0);
     Style {
-        hertz: dice.scale(0.5, if low < 50.0 { 0.85 } else { 1.25 }),
+        hertz: rng.scale(0.5, if low < 50.0 { 0.85 } else { 1.25 }),
         upper: between(low, high),
         fore: between(low + bent_low, high + bent_high),
-        hand: dice.range(0.0, 14.0),
-        forward: (dice.range(0.0, 22.0), dice.range(3.0, 22.0)),
+        hand: rng.range(0.0, 14.0),
+        forward: (rng.range(0.0, 22.0), rng.range(3.0, 22.0)),
         both: 0.68,
     }
 }
 
-pub fn wave(dice: &mut Dice, rest: Pose) -> Motion {
+/// The hand is held towards the camera. It tilts or turns at the wrist, or slides, or all three.
+fn at_the_lens(rng: &mut Rng, rest: Pose) -> Motion {
+    let (hand, both) = (shown_hand(rng).open(rng.range(0.8, 1.0)), rng.chance(0.08));
+    let (tilt, slide, turn) = match rng.below(if rest.is_seated() { 8 } else { 3 }) {
+        0 | 1 => (rng.range(0.2, 0.7), rng.scale(0.015, 0.13), rng.about(0.5)),
+        2 => (rng.range(0.3, 0.9), rng.range(0.0, 0.02), rng.about(0.8)),
+        3 => (
+            rng.range(0.05, 0.25),
+            rng.scale(0.012, 0.05),
+            rng.about(0.3),
+        ),
+        _ => (
+            rng.range(0.0, 0.45),
+            rng.range(0.005, 0.04),
+            rng.sign() * rng.range(0.4, 0.95),
+        ),
+    };
+    // Only a wide wave can be slow and still be seen.
+    let slowest = if tilt + 6.0 * slide + 0.5 * turn.abs() > 0.4 {
+        0.75
+    } else {
+        1.6
+    };
+    let hertz = rng.scale(slowest, 4.2 - 14.0 * slide);
+    let (raise, seconds) = (rng.range(0.3, 0.8), rng.scale(0.7, 3.2));
+    let rhythm = Rhythm::new(rng, raise, hertz, seconds);
+    // A slow wave pauses at each end, or rests at one and flicks to the other.
+    let dwell = 0.3 + rng.sometimes(0.6, 0.5, 3.0) / hertz;
+    let lopsided = rng.sometimes(0.5, 0.2, 0.9) * rng.sign();
+    let (way, lag) = (
+        vec3(1.0, rng.about(0.4), rng.about(0.5)),
+        rng.range(0.0, 0.15),
+    );
+    let (start, drift, wander) = (
+        rng.pick(&[0.25, 0.75]),
+        Drift::new(rng, 0.5),
+        rng.range(0.0, 0.03),
+    );
+    let (body, edge_on) = (rest.looking(rng.offset(0.1, 0.1, 0.15)), rng.about(1.2));
+    Motion::repeating(rest, rhythm, move |phase, strength, time| {
+        let level = |swing: f32| libm::tanhf(dwell * (swing + lopsided));
+        let at = |lag: f32| {
+            let risen = level(swing(phase - start - lag)) - level(-1.0);
+            strength * (2.0 * risen / (level(1.0) - level(-1.0)) - 1.0)
+        };
+        let tilted = Quat::from_rotation_z(-tilt * at(lag)) * (hand.flex + Vec3::Y * 0.7);
+        let arm = hand.moved(way * slide * at(0.0) + drift.at(time) * wander);
+        let arm = arm
+            .flex(tilted * 1.5)
+            .palm(Quat::from_rotation_y(turn * (at(lag) + edge_on)) * hand.palm);
+        body.arm_or_both(arm, both)
+    })
+    .sideways(start - 0.25)
+}
+
+pub fn wave(rng: &mut Rng, rest: Pose) -> Motion {
+    if rng.chance(if rest.is_seated() { 0.7 } else { 0.2 }) {
+        return at_the_lens(rng, rest);
+    }
     let weights = match rest.is_seated() {
         true => [28, 42, 22, 4, 4],
         false => [27, 28, 17, 10, 18],
     };
     let styles = [beside_head, low_elbow, wrist, overhead, sweep];
-    let style = styles[dice.weighted(&[0, 1, 2, 3, 4].map(|at| (weights[at], at)))](dice);
-    let both = dice.chance(style.both);
+    let style = styles[rng.weighted(&[0, 1, 2, 3, 4].map(|at| (weights[at], at)))](rng);
+    let both = rng.chance(style.both);
     // Half a cycle apart, the arms lean the same way like wipers. Sweeps are always symmetric.
-    let wipers = style.upper.1 < 25.0 && dice.chance(0.35);
-    let delays = [0.0, dice.about(0.05) + if wipers { 0.5 } else { 0.0 }];
-    let sizes = [1.0, 1.0 + dice.about(0.12)];
+    let wipers = style.upper.1 < 25.0 && rng.chance(0.35);
+    let delays = [0.0, rng.about(0.05) + if wipers { 0.5 } else { 0.0 }];
+    let sizes = [1.0, 1.0 + rng.about(0.12)];
     // A greeting is over in two or three swings.
-    let (raise, seconds) = (dice.range(0.3, 0.7), dice.scale(0.6, 4.0));
-    let rhythm = Rhythm::new(dice, raise, style.hertz, seconds);
-    let (fore_lag, hand_lag) = (dice.range(0.0, 0.08), dice.range(0.04, 0.2));
-    let plane = Quat::from_rotation_y(dice.about(0.5));
-    let (oval, palm_turn) = (dice.about(0.3), dice.about(0.6));
-    let (open, wander) = (dice.range(0.75, 1.0), dice.range(0.0, 0.035));
-    let drift = Drift::new(dice, 0.4);
-    let body = rest.leaning(dice.offset(0.05, 0.1, 0.08));
-    let body = body.looking(dice.offset(0.1, 0.1, 0.15));
+    let (raise, seconds) = (rng.range(0.25, 0.7), rng.scale(0.7, 3.5));
+    let rhythm = Rhythm::new(rng, raise, style.hertz, seconds);
+    let (fore_lag, hand_lag) = (rng.range(0.0, 0.08), rng.range(0.04, 0.2));
+    let plane = Quat::from_rotation_y(rng.about(0.7));
+    let (oval, palm_turn) = (rng.about(0.45), rng.about(0.9));
+    let (open, wander) = (rng.range(0.75, 1.0), rng.range(0.0, 0.035));
+    // A sweep begins low. A smaller wave begins at either end.
+    let start = if style.upper.1 < 25.0 {
+        rng.pick(&[0.25, 0.75])
+    } else {
+        0.25
+    };
+    let drift = Drift::new(rng, 0.4);
+    let body = rest.leaning(rng.offset(0.05, 0.1, 0.08));
+    let body = body.looking(rng.offset(0.1, 0.1, 0.15));
 
-    Motion::repeating(rest, rhythm, move |phase, strength, time| {
+    let is_sweep = style.upper.1 >= 25.0;
+    let motion = Motion::repeating(rest, rhythm, move |phase, strength, time| {
         let arm = |side: usize| {
-            let phase = phase - 0.25 - delays[side];
+            let phase = phase - start - delays[side];
             let angle = |(centre, size): (f32, f32), lag: f32| {
                 // A big swing is bounded by the joint, so it varies no more than a small one.
                 let size = size + (strength * sizes[side] - 1.0) * size.min(30.0);
@@ -129,5 +194,9 @@ pub fn wave(dice: &mut Dice, rest: Pose) -> Motion {
                 .moved(drift.at(time) * wander)
         };
         body.arms([arm(0), if both { arm(1) } else { rest.arms[1] }])
-    })
+    });
+    match is_sweep || (both && !wipers) {
+        true => motion.advanced(0.25 - start),
+        false => motion.sideways(start + 0.25),
+    }
 }

@@ -47,6 +47,7 @@ impl Scene {
                     scores: scores.into(),
                     moving,
                     count: 3,
+                    pause: None,
                 };
                 let actions = messages::actions_tag(&actions);
                 let scores = Scores {

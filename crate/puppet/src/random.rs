@@ -3,11 +3,11 @@
 use glam::{Vec3, vec3};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-/// The source of every choice. Typical dice take the middle of a range, the likelier side of a
+/// The source of every choice. A typical one takes the middle of a range, the likelier side of a
 /// chance and the first of a list, so the code that varies an action also gives its usual form.
-pub struct Dice(Option<Xoshiro256PlusPlus>);
+pub struct Rng(Option<Xoshiro256PlusPlus>);
 
-impl Dice {
+impl Rng {
     /// The name is mixed in so that two actions with one seed do not share a room.
     pub fn new(name: &str, seed: u64) -> Self {
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -19,13 +19,18 @@ impl Dice {
         Self(None)
     }
 
+    /// One that is random even if this one is typical.
+    pub fn fork(&mut self) -> Self {
+        Self::new("fork", self.below(1 << 30) as u64)
+    }
+
     pub fn range(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.as_mut().map_or(0.5, |rng| rng.random())
     }
 
     /// Uniform in the logarithm, for sizes and rates.
     pub fn scale(&mut self, low: f32, high: f32) -> f32 {
-        self.range(low.ln(), high.ln()).exp()
+        libm::expf(self.range(libm::logf(low), libm::logf(high)))
     }
 
     /// Within `limit` of zero, and more often near it.
@@ -59,7 +64,9 @@ impl Dice {
     }
 
     pub fn below(&mut self, count: usize) -> usize {
-        self.0.as_mut().map_or(0, |rng| rng.random_range(0..count))
+        self.0
+            .as_mut()
+            .map_or(0, |rng| rng.random_range(0..count as u32) as usize)
     }
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {

@@ -1,6 +1,6 @@
 //! What surrounds every stored thing: magic and version before it, and a checksum after.
 
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 

@@ -15,7 +15,16 @@ mod tests;
 pub use envelope::{Envelope, checksum};
 use prost::Message;
 
-use crate::error::Result;
+/// Why bytes cannot be read, with what they were taken for.
+#[derive(Debug, PartialEq)]
+pub enum Error {
+    Foreign(&'static str),
+    /// And how.
+    Damaged(&'static str, &'static str),
+    Newer(&'static str),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
 
 pub const MODEL: Envelope = Envelope {
     kind: "model file",

@@ -14,10 +14,12 @@ impl From<v1::Model<'_>> for v2::Model {
                 id,
                 settings: codebook.settings.into(),
                 channels: all(codebook.channels),
+                ..Default::default()
             },
             terms: model.terms,
             views: all(model.views),
             negatives: model.negatives.into(),
+            ..Self::default()
         }
     }
 }
@@ -89,6 +91,7 @@ impl From<v1::Classifier<'_>> for v2::Classifier {
             biases: classifier.biases,
             slope: classifier.slope,
             offset: classifier.offset,
+            ..Self::default()
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Model {
     pub views: Vec<View>,
     #[prost(message, required, tag = 4)]
     pub negatives: Matrix,
+    #[prost(message, repeated, tag = 5)]
+    pub actions: Vec<Action>,
 }
 
 #[derive(Message)]
@@ -27,6 +29,12 @@ pub struct Codebook {
     pub settings: Settings,
     #[prost(message, repeated, tag = 3)]
     pub channels: Vec<Channel>,
+    /// The input layer and then each block, or nothing if there is no network.
+    #[prost(message, repeated, tag = 4)]
+    pub layers: Vec<Matrix>,
+    /// One for each block.
+    #[prost(uint32, repeated, tag = 5)]
+    pub dilations: Vec<u32>,
 }
 
 #[derive(Message)]
@@ -131,6 +139,21 @@ pub struct Classifier {
     pub slope: f32,
     #[prost(float, tag = 5)]
     pub offset: f32,
+    #[prost(message, required, tag = 6)]
+    pub phases: Matrix,
+    #[prost(float, repeated, tag = 7)]
+    pub phase_biases: Vec<f32>,
+}
+
+#[derive(Message)]
+pub struct Action {
+    #[prost(string, tag = 1)]
+    pub label: String,
+    #[prost(string, tag = 2)]
+    pub instructions: String,
+    /// 0 if it has none.
+    #[prost(float, tag = 3)]
+    pub pause: f32,
 }
 
 #[derive(Message)]

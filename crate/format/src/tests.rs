@@ -4,8 +4,8 @@ use prost::Message;
 
 use super::*;
 
-const NEWEST: &[u8] = include_bytes!("../../../../models/default.kinelet");
-const OLDEST: &[u8] = include_bytes!("../../../../tests/version1/trained-default.kinelet");
+const NEWEST: &[u8] = include_bytes!("../../../models/default.kinelet");
+const OLDEST: &[u8] = include_bytes!("../../../tests/version1/trained-default.kinelet");
 
 /// [`v2::Model`], as a later release that adds a field would have it.
 #[derive(Message)]
