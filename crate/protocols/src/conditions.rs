@@ -36,6 +36,15 @@ impl Condition {
         ("Dim and noisy", Self::Dim),
     ];
 
+    /// What a clip of this label then shows.
+    pub fn shown(self, label: &str) -> &str {
+        match (self, label) {
+            (Self::Mirrored, "swipe-left") => "swipe-right",
+            (Self::Mirrored, "swipe-right") => "swipe-left",
+            _ => label,
+        }
+    }
+
     pub fn apply(self, frames: &[GreyFrame]) -> impl Iterator<Item = GreyFrame> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         self.times(frames)

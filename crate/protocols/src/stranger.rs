@@ -164,7 +164,11 @@ pub fn stream_all(
     })?;
     let mut tallies = Vec::from_iter(trials.iter().map(|_| Tally::default()));
     for ((label, footage), streams) in tested.iter().zip(&streams) {
-        for (tally, stream) in tallies.iter_mut().zip(streams) {
+        for ((tally, stream), trial) in tallies.iter_mut().zip(streams).zip(trials) {
+            let label = match trial {
+                Trial::Whole(condition) => condition.shown(label),
+                Trial::UpperBody => label,
+            };
             if let Some((seconds, events)) = stream {
                 tally.add(label, footage, *seconds, events);
             }
