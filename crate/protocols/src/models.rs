@@ -21,8 +21,7 @@ const IXMAS_TERMS: &str =
 /// The IXMAS model does not learn from him, so that tests can use him.
 const HELD_OUT: &str = "julien";
 
-/// Rounds of drawn clips: for the first dictionaries, and for the network. Twice as many, over more
-/// epochs, do no better on real video.
+/// Rounds of drawn clips: for the first dictionaries, and for the network.
 const SAMPLED_ROUNDS: usize = 4;
 const TRAINING_ROUNDS: usize = 200;
 const EPOCHS: usize = 5;
