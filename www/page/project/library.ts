@@ -80,6 +80,11 @@ export class Library {
   /** Opens a project that is new to this browser. */
   add(project: Project, footage: Footage = new Map()): Promise<void> {
     return this.#jobs.run(async () => {
+      // Stored before it is shown, so that a reload cannot lose it. The save below reports a failure.
+      await database
+        .writeChanges(project, [], footage)
+        .then(() => database.writeLastOpen(project.id))
+        .catch(() => {});
       await this.#leave();
       this.#unsaved.push(() => {});
       await this.#show(project, footage);
