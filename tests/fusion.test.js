@@ -39,7 +39,8 @@ test("a camera that is late, gone or covered does no harm, and the allow list ho
     [covered, 0],
   ]) {
     const events = await fuse([front, other], [0, lag]);
-    expect(events.map(({ label }) => label)).toEqual(["wave", "wave", "punch", "punch"]);
+    const ends = events.filter(({ type }) => type === "actionend");
+    expect([labelsOf(events), ends.length]).toEqual([["wave", "punch"], 2]);
   }
   expect(labelsOf(await fuse([front, mirror], [], { allow: ["punch"] }))).toEqual(["punch"]);
 });
@@ -76,7 +77,7 @@ test("what cannot be fused is refused, and a changed model is left out", async (
     expect(fusion.scores.wave).toBeGreaterThan(fusion.scores.none);
     one.dispose();
   });
-  expect(events.map(({ type }) => type)).toEqual(["action", "actionend"]);
+  expect([...new Set(events.map(({ type }) => type))]).toEqual(["action", "repetition", "actionend"]);
   fusion.dispose();
   expect(() => fusion.scores).toThrow(/disposed/);
   expect(labelsOf(eventsOf(other, clip))).toEqual(["hello"]);

@@ -148,7 +148,8 @@ test("the packed package installs, type-checks and runs by its name", () => {
      (await createTeacher()).dispose();
      const recognizer = await createRecognizer({ sensitivity: 0.6 });
      recognizer.on("actionend", (event) => event.count.toFixed());
-     // @ts-expect-error: only actionend has a count.
+     recognizer.on("repetition", (event) => event.count.toFixed());
+     // @ts-expect-error: an action that has just begun has no count.
      recognizer.on("action", (event) => event.count);
      const scores = recognizer.push({ data: new Uint8Array(64 * 48), width: 64, height: 48 }, 0);
      console.log(Object.keys(scores).join());`,

@@ -3,7 +3,7 @@
 /** The events that a recogniser, or a fusion, fires while `feed` runs. */
 export function eventsDuring(source, feed) {
   const events = [];
-  const removers = ["action", "actionend"].map((type) =>
+  const removers = ["action", "repetition", "actionend"].map((type) =>
     source.on(type, (event) => events.push(event)),
   );
   feed();

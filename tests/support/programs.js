@@ -7,15 +7,14 @@ export const kinelet = (...args) =>
 
 /** The events of `kinelet watch`, in the package's units. */
 export function nativeEvents(...args) {
-  const lines = kinelet("watch", "--json", ...args).split("\n");
+  const lines = kinelet("watch", "--json", "--repetitions", ...args).split("\n");
   const events = lines.filter(Boolean).map((line) => JSON.parse(line));
   return events.map(({ type, label, score, count, ...times }) => ({
     type,
     label,
-    score: Math.fround(score),
-    start: times.start * 1000,
-    at: times.at * 1000,
-    ...(type === "actionend" && { end: times.end * 1000, count }),
+    ...(score !== undefined && { score: Math.fround(score) }),
+    ...(count !== undefined && { count }),
+    ...Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time * 1000])),
   }));
 }
 

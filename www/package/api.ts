@@ -9,7 +9,7 @@ export interface Region {
 export interface Options {
   /** From 0 (fires only when sure) to 1 (fires readily). The default is 0.5. */
   sensitivity?: number | undefined;
-  /** The only actions that may fire. `null`, the default, allows all. */
+  /** The only actions that may fire; one alone is also expected. `null`, the default, allows all. */
   allow?: readonly string[] | null | undefined;
   /** Movement outside it is ignored. `null`, the default, is the whole frame. */
   region?: Region | null | undefined;
@@ -19,7 +19,7 @@ export interface Options {
   record?: boolean | undefined;
 }
 
-/** A `.kinelet` file: its address (in Node, also its path) or its bytes. */
+/** A `.kinelet` file's address (in Node, also its path) or bytes, or the package's `"fitness"`. */
 export type ModelSource = string | URL | ArrayBuffer | ArrayBufferView;
 
 export interface ModelChoice {
@@ -78,11 +78,20 @@ export interface ActionEvent {
   at: number;
 }
 
+/** The action in progress has been done once more. */
+export interface RepetitionEvent {
+  type: "repetition";
+  label: string;
+  at: number;
+  /** 1 for the first, and so on. */
+  count: number;
+}
+
 export interface ActionEndEvent extends Omit<ActionEvent, "type"> {
   type: "actionend";
   /** When the movement ended. */
   end: number;
-  /** How many times it was repeated. */
+  /** That of its last `repetition`. */
   count: number;
 }
 
@@ -103,7 +112,7 @@ export interface FrameEvent {
   scores: Scores;
   /** The action in progress. */
   current: string | null;
-  /** Its repetitions so far. */
+  /** That of its latest `repetition`, or 0. It never falls during an action. */
   count: number;
   points: InterestPoint[];
   /** The moving region that the recogniser follows. */
@@ -119,14 +128,18 @@ export interface Reading {
   at: number;
   scores: Scores;
   moving: boolean;
-  /** The repetitions so far of the action in progress. */
+  /** The action in progress. */
+  current: string | null;
+  /** Its repetitions so far, and the share of the next that is done. */
   count: number;
+  progress: number;
   /** The milliseconds that the likeliest action may pause for, if the model says. */
   pause?: number | undefined;
 }
 
 export interface EventMap {
   action: ActionEvent;
+  repetition: RepetitionEvent;
   actionend: ActionEndEvent;
   frame: FrameEvent;
   reading: Reading;

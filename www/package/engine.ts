@@ -5,12 +5,13 @@ import type {
   FrameEvent,
   Options,
   Reading,
+  RepetitionEvent,
   Scores,
   Take,
 } from "./api.js";
 import type { Model } from "./load.js";
 
-export type ActionEvents = (ActionEvent | ActionEndEvent)[];
+export type ActionEvents = (ActionEvent | RepetitionEvent | ActionEndEvent)[];
 
 /** The wasm objects that follow one video, on the page's thread or in its worker. */
 export class Engine {
@@ -89,8 +90,15 @@ export class Engine {
     const at = this.#pipeline.scoredAt();
     if (at === undefined || at === this.#readAt) return undefined;
     this.#readAt = at;
-    const [moving, count] = [this.#pipeline.moving(), this.#pipeline.count()];
-    return { at, scores: this.scores(), moving, count, pause: this.#pipeline.pause() };
+    return {
+      at,
+      scores: this.scores(),
+      moving: this.#pipeline.moving(),
+      current: this.#pipeline.current() ?? null,
+      count: this.#pipeline.count(),
+      progress: this.#pipeline.progress(),
+      pause: this.#pipeline.pause(),
+    };
   }
 
   describeFrame(at: number, duration: number): FrameEvent {

@@ -1,5 +1,6 @@
 // files.ts for workerd, which has no files to read and compiles no wasm at run time.
 import model from "./default.workerd.bin";
+import fitness from "./fitness.workerd.bin";
 import fusion from "./fusion.wasm";
 import kinelet from "./kinelet.wasm";
 import teach from "./teach.wasm";
@@ -9,4 +10,5 @@ export const kineletWasm = () => kinelet;
 export const teachWasm = () => teach;
 export const fusionWasm = () => fusion;
 export const defaultModel = () => model;
+export const fitnessLink = () => fitness;
 export const bases = [defaultModel, () => version1];

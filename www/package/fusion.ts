@@ -7,7 +7,7 @@ import { wasmLoader } from "./load.js";
 
 /** The sensitivity comes on top of each recogniser's own. */
 export type FusionOptions = Pick<Options, "sensitivity" | "allow">;
-export type FusionEventMap = Pick<EventMap, "action" | "actionend" | "error">;
+export type FusionEventMap = Pick<EventMap, "action" | "repetition" | "actionend" | "error">;
 
 /** One stream of events from several cameras that watch one scene. */
 export interface Fusion {
@@ -42,7 +42,7 @@ export async function createFusion(
 }
 
 class WasmFusion implements Fusion {
-  readonly #listeners = new Listeners<FusionEventMap>(["action", "actionend", "error"]);
+  readonly #listeners = new Listeners<FusionEventMap>(["action", "repetition", "actionend", "error"]);
   readonly #labels: string[];
   readonly #removers: (() => void)[] = [];
   /** The cameras whose model has been changed for one with other actions. */
@@ -88,11 +88,13 @@ class WasmFusion implements Fusion {
     this.#roomUntilDisposed = undefined;
   }
 
-  #hear(camera: string, { at, scores, moving, count, pause }: Reading): void {
+  #hear(camera: string, reading: Reading): void {
+    const { at, scores, moving, current, count, progress, pause } = reading;
     if (this.#hasSame(Object.keys(scores))) {
       this.#leftOut.delete(camera);
       const values = Float32Array.from(this.#labels, (label) => scores[label] as number);
-      this.#room().push(camera, at, values, moving, count, pause);
+      const action = current === null ? undefined : this.#labels.indexOf(current);
+      this.#room().push(camera, at, values, moving, action, count, progress, pause);
       this.#emit();
     } else if (!this.#leftOut.has(camera)) {
       this.#leftOut.add(camera);

@@ -1,4 +1,4 @@
-import { bases, defaultModel, type WasmFile } from "#files";
+import { bases, defaultModel, fitnessLink, type WasmFile } from "#files";
 import type { ModelChoice, ModelSource } from "./api.js";
 import { MAX_MODEL_BYTES, TOO_LARGE } from "./limits.js";
 import { type CountBytes, read } from "./read.js";
@@ -51,6 +51,12 @@ export async function loadModel(
   count?: CountBytes,
 ): Promise<Model> {
   if (link !== undefined) checkLink(link);
+  if (model === "fitness") {
+    // It shares the default model's dictionary, and so travels as a link.
+    const files = [loadBytes(defaultModel(), count), loadBytes(fitnessLink(), count)] as const;
+    const [bytes, text] = await Promise.all(files);
+    return { bytes, link: link ?? new TextDecoder().decode(text) };
+  }
   const bytes = await loadBytes(model, count);
   if (bytes.length > MAX_MODEL_BYTES) throw new Error(`This is not a Kinelet model: ${TOO_LARGE}.`);
   return { bytes, link };

@@ -27,6 +27,7 @@ export class WasmRecognizer implements Recognizer {
   readonly #wasm: WebAssembly.Module;
   readonly #listeners = new Listeners<EventMap>([
     "action",
+    "repetition",
     "actionend",
     "frame",
     "reading",

@@ -26,8 +26,8 @@ export async function createTeacher(
   options: { model?: ModelSource | undefined } = {},
 ): Promise<Teacher> {
   checkObject("createTeacher", options);
-  const [, { bytes }] = await Promise.all([loadWasm(), loadModel({ model: options.model })]);
-  return new WasmTeacher(new CoreTeacher(bytes));
+  const [, base] = await Promise.all([loadWasm(), loadModel({ model: options.model })]);
+  return new WasmTeacher(new CoreTeacher(base.bytes, base.link));
 }
 
 class WasmTeacher implements Teacher {

@@ -22,6 +22,7 @@ import { Sources } from "./watch/sources.js";
 import { Stage } from "./watch/stage.js";
 import { showStatus } from "./watch/status.js";
 import { offerViews } from "./watch/view.js";
+import { offerWorkout } from "./workout/panel.js";
 
 /** The size of the WebAssembly and the default model together, filled in by the build. */
 declare const DOWNLOAD_BYTES: number;
@@ -50,6 +51,7 @@ async function start(): Promise<void> {
   offerViews(recognizer, models);
   offerCameras({ recognizer, models, sources, stage });
   offerSlides(recognizer, models);
+  offerWorkout(recognizer, models);
   offerTeaching({ recognizer, models, library, prompter });
   offerProjects(library);
   offerSharing(models);

@@ -29,6 +29,8 @@ export class Models {
   readonly progressed = new Signal();
   active = BUILT_IN;
   learning = false;
+  /** The recogniser has the fitness model for now, and not the active one. */
+  inWorkout = false;
   /** By a take's id, the label that it gets from a model taught without it. */
   reviews = new Map<string, string>();
   readonly #recognizer: Recognizer;
@@ -66,6 +68,17 @@ export class Models {
       await this.#recognizer.load(choiceOf(shared));
       this.#shared = shared;
       this.#announce(shared);
+    });
+  }
+
+  /** Puts the fitness model in the active one's place, or takes it away again. */
+  setWorkout(inWorkout: boolean): Promise<void> {
+    return this.#loads.run(async () => {
+      if (inWorkout === this.inWorkout) return;
+      const usual = this.#shared ?? this.#own;
+      await this.#recognizer.load(inWorkout ? { model: "fitness" } : choiceOf(usual));
+      if (inWorkout) this.inWorkout = true;
+      else this.#announce(usual);
     });
   }
 
@@ -126,7 +139,7 @@ export class Models {
   #loadOwn(): Promise<void> {
     return this.#loads.run(async () => {
       const own = this.#own;
-      if (this.#shared || this.active === own) return;
+      if (this.#shared || this.inWorkout || this.active === own) return;
       await this.#recognizer.load(choiceOf(own));
       this.#announce(own);
     });
@@ -134,6 +147,7 @@ export class Models {
 
   #announce(active: Active): void {
     this.active = active;
+    this.inWorkout = false;
     this.changed.send();
   }
 }

@@ -6,8 +6,8 @@ import { build } from "rolldown";
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const inPackage = (name) => inRoot(`dist/package/${name}`);
 
-/** The files that the page loads only on demand: the sample, and all that teaching needs. */
-const ON_DEMAND = /\/(sample|teach)-/;
+/** The files that the page loads only on demand: the sample, the fitness model, and all that teaching needs. */
+const ON_DEMAND = /\/(sample|fitness|teach)-/;
 /** The bases of old links, which are fetched, and then kept, only when such a link is opened. */
 const BASE = /\/version-\d+-/;
 /** The service worker keeps the page under its folder's name, and few visitors try IXMAS. */

@@ -1,4 +1,4 @@
-//! Models by name: a file, a link from the page, or the one embedded in the binary.
+//! Models by name: a file, a link from the page, or one embedded in the binary.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,13 +7,17 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use kinelet::{Link, Model};
 
-/// The name of the embedded model.
+/// The names of the embedded models.
 pub const DEFAULT: &str = "default";
+const FITNESS: &str = "fitness";
 
 pub fn load(name: &Path) -> Result<Model> {
     if name.as_os_str() == DEFAULT {
         return Model::from_bytes(kinelet_models::DEFAULT)
             .context("cannot load the embedded model");
+    }
+    if name.as_os_str() == FITNESS {
+        return open_link(kinelet_models::FITNESS).context("cannot load the embedded model");
     }
     if let Some(text) = link_text(name) {
         return open_link(text).context("cannot load the model in the link");
@@ -27,7 +31,7 @@ pub fn load(name: &Path) -> Result<Model> {
         })
         .with_context(|| {
             format!(
-                "cannot open the model {} (give a .kinelet file, a whole link in quotes, or `{DEFAULT}`)",
+                "cannot open the model {} (give a .kinelet file, a whole link in quotes, `{DEFAULT}` or `{FITNESS}`)",
                 name.display()
             )
         })?;

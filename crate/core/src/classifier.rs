@@ -4,7 +4,7 @@ use crate::matrix::{Matrix, dot, scale};
 use crate::quantised::Quantised;
 
 /// The rows that a classifier may have besides one for each action.
-const MOST_OF_NONE: usize = 16;
+const MOST_OF_NONE: usize = 8;
 
 /// A label's log-odds against all unknown movement are `slope × margin + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +49,8 @@ pub struct Classifier {
     pub weights: Matrix,
     pub biases: Vec<f32>,
     calibration: Calibration,
-    phases: Matrix,
-    phase_biases: Vec<f32>,
+    /// For each action whose phase it knows: its place, and the cosine's and sine's weights and bias.
+    phases: Vec<(usize, [(Vec<f32>, f32); 2])>,
     /// Where each SVM's score goes among the model's.
     places: Vec<usize>,
 }
@@ -78,24 +78,27 @@ impl Classifier {
             .expand(phased, widths[0])
             .filter(|_| stored.phase_biases.len() == phased)?;
         let place = |label| actions.binary_search(label).unwrap_or(actions.len());
-        let places = stored.labels.iter().map(place).collect();
+        let places = Vec::from_iter(stored.labels.iter().map(place));
+        let part = |row| (phases.row(row).to_vec(), stored.phase_biases[row]);
+        let phases = (places.iter().take(phased / 2).enumerate())
+            .map(|(label, &place)| (place, [2 * label, 2 * label + 1].map(part)))
+            .filter(|(place, [(cosine, _), _])| *place < actions.len() && dot(cosine, cosine) > 0.0)
+            .collect();
         (sane && stored.biases.len() == stored.labels.len()).then_some(Self {
             weights,
             biases: stored.biases.clone(),
             calibration: stored.calibration,
             phases,
-            phase_biases: stored.phase_biases.clone(),
             places,
         })
     }
 
     /// Each action that it knows the phase of, and that phase's cosine and sine, times how sure it is.
     pub fn phases(&self, vector: &[f32]) -> impl Iterator<Item = (usize, [f32; 2])> {
-        let part = |row| {
-            (dot(self.phases.row(row), vector) + self.phase_biases[row]) * self.calibration.slope
+        let part = |(weights, bias): &(Vec<f32>, f32)| {
+            (dot(weights, vector) + bias) * self.calibration.slope
         };
-        let phased = self.places.iter().take(self.phases.rows() / 2).enumerate();
-        phased.map(move |(label, &place)| (place, [2 * label, 2 * label + 1].map(part)))
+        (self.phases.iter()).map(move |(place, parts)| (*place, parts.each_ref().map(part)))
     }
 
     /// Shares `remaining` probability among this classifier's labels, and returns what is left.

@@ -9,7 +9,7 @@ use kinelet_format::{self as format, LINK, v2};
 
 use crate::classifier::ClassifierWeights;
 use crate::error::{Error, Result};
-use crate::model::Model;
+use crate::model::{ActionNotes, Model};
 use crate::quantised::Quantised;
 
 /// No browser keeps a longer address.
@@ -22,8 +22,9 @@ pub struct Link {
     codebook: u32,
     /// The base's view, if its actions were kept.
     view: Option<u32>,
-    /// With two weights in each byte.
+    /// With two weights in each byte, if they fit.
     classifier: ClassifierWeights,
+    notes: Vec<ActionNotes>,
 }
 
 impl Link {
@@ -37,13 +38,9 @@ impl Link {
             Error::Setting(why.into())
         };
         let view = &model.view(0).weights;
-        let mut classifier = view.classifiers[0].clone();
-        classifier.weights.values = classifier.weights.to_nibbles().ok_or_else(refusal)?;
-        let link = Self {
-            codebook: model.codebook().id(),
-            view: (view.classifiers.len() > 1).then_some(base.view(0).weights.id),
-            classifier,
-        };
+        let mut link = Self::unpacked(model, base);
+        let weights = &mut link.classifier.weights;
+        weights.values = weights.to_nibbles().ok_or_else(refusal)?;
         let is_whole = link.open(base).is_ok_and(|opened| {
             let opened = &opened.view(0).weights;
             (&opened.transfer, &opened.classifiers) == (&view.transfer, &view.classifiers)
@@ -51,6 +48,19 @@ impl Link {
         (is_whole && model.views().count() == 1)
             .then_some(link)
             .ok_or_else(refusal)
+    }
+
+    /// With a byte for each weight, which is too long for an address.
+    pub(crate) fn unpacked(model: &Model, base: &Model) -> Self {
+        let classifiers = &model.view(0).weights.classifiers;
+        let mut notes = model.parts().notes;
+        notes.retain(|notes| classifiers[0].labels.contains(&notes.label));
+        Self {
+            codebook: model.codebook().id(),
+            view: (classifiers.len() > 1).then_some(base.view(0).weights.id),
+            classifier: classifiers[0].clone(),
+            notes,
+        }
     }
 
     /// Whether this is the model that it was taught on, or stands in for that one.
@@ -66,12 +76,12 @@ impl Link {
                 "the link was made on another base model; ask for the .kinelet file".into(),
             ));
         }
-        let Quantised { steps, values } = &self.classifier.weights;
-        let taught = ClassifierWeights {
-            weights: Quantised::from_nibbles(steps, values, base.codebook().width()),
-            ..self.classifier.clone()
-        };
-        base.with_taught(taught, self.view.is_some())
+        let (mut taught, width) = (self.classifier.clone(), base.codebook().width());
+        let Quantised { steps, values } = &taught.weights;
+        if values.len() < steps.len().saturating_mul(width) {
+            taught.weights = Quantised::from_nibbles(steps, values, width);
+        }
+        base.with_taught(taught, self.notes.clone(), self.view.is_some())
     }
 }
 
@@ -91,6 +101,7 @@ impl FromStr for Link {
             codebook: link.codebook,
             view: link.view,
             classifier: link.classifier.into(),
+            notes: link.actions.into_iter().map(Into::into).collect(),
         })
     }
 }
@@ -101,6 +112,7 @@ impl fmt::Display for Link {
             codebook: self.codebook,
             view: self.view,
             classifier: self.classifier.clone().into(),
+            actions: self.notes.iter().cloned().map(Into::into).collect(),
         })))
     }
 }

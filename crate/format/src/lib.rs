@@ -36,6 +36,11 @@ pub const LINK: Envelope = Envelope {
     magic: *b"KINELETL",
     version: 2,
 };
+const NEGATIVES: Envelope = Envelope {
+    kind: "file of negatives",
+    magic: *b"KINELETN",
+    version: 2,
+};
 const TAKE: Envelope = Envelope {
     kind: "take",
     magic: *b"KINELETT",
@@ -43,9 +48,9 @@ const TAKE: Envelope = Envelope {
 };
 
 /// In reads, of which a label takes up to three: enough for every view to name every action twice,
-/// and for a link to name each once.
+/// and for a link to name each once and have notes on it.
 const MODEL_RATION: usize = 256_000;
-const LINK_RATION: usize = 4096;
+const LINK_RATION: usize = 12_000;
 
 pub fn read_model(bytes: &[u8]) -> Result<v2::Model> {
     let model = match MODEL.open(bytes)? {
@@ -69,6 +74,14 @@ pub fn read_link(bytes: &[u8]) -> Result<v2::Link> {
 
 pub fn write_link(link: &v2::Link) -> Vec<u8> {
     LINK.seal(&link.encode_to_vec())
+}
+
+pub fn read_negatives(bytes: &[u8]) -> Result<v2::Negatives> {
+    ration::protobuf(NEGATIVES.open(bytes)?.1, LINK_RATION).ok_or(NEGATIVES.unreadable())
+}
+
+pub fn write_negatives(negatives: &v2::Negatives) -> Vec<u8> {
+    NEGATIVES.seal(&negatives.encode_to_vec())
 }
 
 /// A take's width and height, and its pictures one after another.

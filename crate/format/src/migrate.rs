@@ -111,6 +111,7 @@ impl From<v1::Link<'_>> for v2::Link {
             codebook: link.codebook,
             view: link.view,
             classifier: link.classifier.into(),
+            actions: Vec::new(),
         }
     }
 }

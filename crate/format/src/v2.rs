@@ -130,7 +130,7 @@ pub struct View {
 pub struct Classifier {
     #[prost(string, repeated, tag = 1)]
     pub labels: Vec<String>,
-    /// In a link, two weights share each byte.
+    /// In a link, two weights share each byte, unless there is a byte for each.
     #[prost(message, required, tag = 2)]
     pub weights: Matrix,
     #[prost(float, repeated, tag = 3)]
@@ -154,6 +154,11 @@ pub struct Action {
     /// 0 if it has none.
     #[prost(float, tag = 3)]
     pub pause: f32,
+    #[prost(bool, tag = 4)]
+    pub once: bool,
+    /// 0 if it is not known.
+    #[prost(float, tag = 5)]
+    pub period: f32,
 }
 
 #[derive(Message)]
@@ -174,4 +179,16 @@ pub struct Link {
     pub view: Option<u32>,
     #[prost(message, required, tag = 3)]
     pub classifier: Classifier,
+    #[prost(message, repeated, tag = 4)]
+    pub actions: Vec<Action>,
+}
+
+/// Negatives in a file of their own.
+#[derive(Message)]
+pub struct Negatives {
+    /// The id of the codebook that they are of.
+    #[prost(uint32, tag = 1)]
+    pub codebook: u32,
+    #[prost(message, required, tag = 2)]
+    pub vectors: Matrix,
 }

@@ -11,17 +11,21 @@ use rayon::prelude::*;
 
 use crate::targets::{is_gesture, targets};
 
+/// Movements that people go straight on from, one to another.
+const EXERCISES: [&str; 4] = ["jumping-jack", "squat", "jump", "lunge"];
+
 /// How many times a movement comes up in each round of clips. Arm actions have the most styles and
 /// framings, and so need the most clips. So does whatever is most like them.
 fn turns(movement: &str) -> usize {
     match movement {
         "invented" => 34,
-        "wave" => 32,
-        "punch" | "clap" => 14,
-        "swipe-left" | "swipe-right" => 10,
-        "squat" | "bend" | "brush-teeth" => 6,
-        "lunge" | "jump" | "walk" | "jumping-jack" | "hand-signs" | "scratch-head" => 5,
-        "push-up" | "fold-arms" | "sign" | "talk" => 4,
+        "wave" => 36,
+        "punch" => 18,
+        "clap" | "lunge" => 14,
+        "swipe-left" | "swipe-right" | "squat" => 10,
+        "bend" | "push-up" | "walk" | "jumping-jack" | "brush-teeth" => 7,
+        "jump" | "hand-signs" | "scratch-head" => 5,
+        "fiddle" | "fold-arms" | "sign" | "talk" => 4,
         "check-watch" | "gesture" | "point" | "raise-hand" | "lean-in" => 3,
         "laugh" | "nod" | "sign-repeat" | "reach" | "wiggle-fingers" | "step" | "turn" => 2,
         _ => 1,
@@ -47,10 +51,21 @@ pub fn clips(rounds: usize) -> Vec<Drawn> {
         .collect()
 }
 
+/// Those of them that show invented or everyday movement, with nothing before it.
+pub fn unnamed(rounds: usize) -> Vec<Drawn> {
+    let mut clips = clips(rounds);
+    clips.retain(|clip| EVERYDAY.contains(&clip.movement) && !clip.is_joined());
+    clips
+}
+
 impl Drawn {
     /// One clip in four follows straight on from another movement.
+    fn is_joined(self) -> bool {
+        self.seed.is_multiple_of(4)
+    }
+
     pub fn scene(self) -> Option<Scene> {
-        if !self.seed.is_multiple_of(4) {
+        if !self.is_joined() {
             return Scene::random(self.movement, self.seed);
         }
         let round = clips(1);
@@ -58,6 +73,10 @@ impl Drawn {
             0 if is_gesture(self.movement) => "swipe-left",
             4 if is_gesture(self.movement) => "swipe-right",
             0 if matches!(self.movement, "bend" | "squat" | "punch") => "step",
+            4 if self.movement == "wave" => "wave",
+            4 | 8 if EXERCISES.contains(&self.movement) => {
+                EXERCISES[self.seed as usize / 12 % EXERCISES.len()]
+            }
             _ => round[(self.seed as usize * 31 + self.movement.len() * 17) % round.len()].movement,
         };
         Scene::random_after(before, self.movement, self.seed)

@@ -75,6 +75,8 @@ impl Footage {
             (_, "jack" | "JumpingJack") => "jumping-jack",
             (_, "BodyWeightSquats" | "crouch" | "squat") => "squat",
             (_, "pjump" | "JumpRope") | ("chalearn", "jump") => "jump",
+            (_, "PushUps") => "push-up",
+            (_, "Lunges" | "lunge") => "lunge",
             (_, "bend" | "pick-up") => "bend",
             (_, "walk" | "walking") => "walk",
             (_, "none" | "BrushingTeeth" | "point") => NONE,

@@ -7,33 +7,36 @@ mod conditions;
 mod distributed;
 mod drawn;
 mod dtsc_tables;
+mod events;
 mod footage;
 mod ixmas;
-
+mod joining;
 mod models;
 mod neighbours;
 mod repetitions;
+mod silhouette;
 mod stip;
 mod stranger;
 mod table;
 mod tally;
 mod targets;
 mod teach;
+mod teach_unfamiliar;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use kinelet::Model;
 
 #[derive(Parser)]
 struct Arguments {
     /// The folder of the data sets
     #[arg(long, global = true, default_value = "../shared/data")]
     data: PathBuf,
-    /// The model to test, or to learn on. It must not have been learnt from the data sets
+    /// The model to test, or to learn on: a file, or `fitness`. It must not have been learnt from the data sets
     #[arg(long, global = true, default_value = models::DEFAULT)]
     model: PathBuf,
     #[command(subcommand)]
@@ -42,7 +45,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Rebuild the default model, from drawn video alone
+    /// Rebuild the default and fitness models, from drawn video alone
     Model {
         /// Rebuild the IXMAS model instead, on the default one's codebook
         #[arg(long)]
@@ -56,6 +59,10 @@ enum Command {
     },
     /// Count repetitions in a fixed list of clips
     Repetitions,
+    /// Join clips: gestures in a row, held squats, and one exercise after another
+    Events,
+    /// How soon a swipe or a repetition fires, on drawn and real video
+    Timing,
     /// For each action and source, the drawn movements that its clips are most like
     Neighbours,
     /// Leave one subject out within each set
@@ -75,6 +82,8 @@ enum Command {
     Stip,
     /// Teach from two takes: accuracy, rejection and sharing
     Teach,
+    /// Teach movements that no model has met, and stream others like them
+    TeachUnfamiliar,
     /// Carry a model to a new camera, and fuse five
     Cameras,
     /// The DTSC paper's Tables 1 and 2
@@ -87,19 +96,22 @@ fn main() -> Result<()> {
         model,
         command,
     } = Arguments::parse();
-    let base = || anyhow::Ok(Model::from_bytes(&std::fs::read(&model)?)?);
+    let base = || models::read(&model);
+    let fitness = || models::read("fitness".as_ref());
     match command {
         Command::Model { ixmas: true } => models::write_ixmas(&data, base()?.codebook()),
         Command::Model { .. } => models::write_default(),
         Command::Stranger { robustness } => stranger::run(&data, &base()?, robustness),
         Command::Neighbours => neighbours::run(&data, &base()?),
-        Command::Repetitions => repetitions::run(&data, &base()?),
+        Command::Repetitions => repetitions::run(&data, &[base()?, fitness()?]),
+        Command::Events => events::run(&data, &base()?),
+        Command::Timing => timing::run(&data, &[base()?, fitness()?]),
         Command::Clips => clips::defaults(&data, base()?.codebook()),
         Command::Comparison => clips::comparison(&data),
         Command::Paper { kth, ucf_sports } => distributed::run(kth, ucf_sports),
-
         Command::Stip => stip::run(&data),
         Command::Teach => teach::run(&data, &base()?),
+        Command::TeachUnfamiliar => teach_unfamiliar::run(&data, &base()?),
         Command::Cameras => cameras::run(&data, base()?.codebook()),
         Command::DtscTables => dtsc_tables::run(&data, base()?.codebook()),
     }

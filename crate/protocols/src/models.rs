@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::Model;
 use kinelet::learn::{self, Codebook, DescriptorSample, Example, Form};
 use kinelet::research::{self, Selected};
 use kinelet::settings::Settings;
+use kinelet::{Link, Model};
 use kinelet_puppet::ACTIONS;
 use kinelet_trainer::progress::{self, note};
 
@@ -15,61 +15,97 @@ use crate::drawn;
 use crate::ixmas::{Ixmas, OVERHEAD};
 
 pub const DEFAULT: &str = "models/default.kinelet";
+const FITNESS: &str = "models/fitness.link";
+const NEGATIVES: &str = "models/default.negatives";
 const IXMAS: &str = "models/ixmas.kinelet";
 const IXMAS_TERMS: &str =
     "For personal and academic use only: trained on IXMAS (Weinland, Ronfard and Boyer, 2006).";
 /// The IXMAS model does not learn from him, so that tests can use him.
 const HELD_OUT: &str = "julien";
 
-/// Rounds of drawn clips: for the first dictionaries, and for the network.
+/// Rounds of drawn clips: for the first dictionaries, for the network, and for the negatives.
 const SAMPLED_ROUNDS: usize = 4;
-const TRAINING_ROUNDS: usize = 200;
-const EPOCHS: usize = 5;
+const TRAINING_ROUNDS: usize = 300;
+const NEGATIVE_ROUNDS: usize = 8;
+const EPOCHS: usize = 8;
+const NEGATIVE_COUNT: usize = 96;
 
 const fn action(
     label: &'static str,
-    pause: f32,
-    by_phase: bool,
+    pause: Option<f32>,
+    offset: f32,
     instructions: &'static str,
 ) -> Selected {
     Selected {
         label,
         instructions,
         pause,
-        by_phase,
+        offset,
     }
 }
 
-/// Each with its pause, and whether it is counted by phase. On real video, arms are counted better
-/// without.
+/// Each with its pause, and what is added to its log-odds: real movement is never as clear as drawn.
 #[rustfmt::skip]
 const DEFAULT_ACTIONS: [Selected; 10] = [
-    action("bend", 1.5, true, "Stand back, side on. Reach for the floor."),
-    action("clap", 0.6, false, "Clap a few times, with both hands in view."),
-    action("jump", 1.0, true, "Stand back, and jump on the spot."),
-    action("jumping-jack", 1.0, true, "Stand back. Jump arms and legs out and in."),
-    action("punch", 1.0, false, "Turn a little to one side, and punch the air."),
-    action("squat", 1.7, true, "Stand back. Bend your knees low, then rise."),
-    action("swipe-left", 0.1, false, "Raise a hand, sweep it to your left, and lower it."),
-    action("swipe-right", 0.1, false, "Raise a hand, sweep it to your right, and lower it."),
-    action("walk", 1.0, false, "Stand back, and walk across the picture."),
-    action("wave", 0.5, false, "Raise a hand, and wave it from side to side."),
+    action("bend", Some(1.2), 1.0, "Stand back, side on. Reach for the floor."),
+    action("clap", Some(0.6), 0.0, "Clap a few times, with both hands in view."),
+    action("jump", Some(1.0), 0.0, "Stand back, and jump on the spot."),
+    action("jumping-jack", Some(1.0), 0.0, JUMPING_JACK),
+    action("punch", Some(1.0), 0.5, "Turn a little to one side, and punch the air."),
+    action("squat", Some(3.2), 1.0, SQUAT),
+    action("swipe-left", None, 0.0, "Raise a hand, sweep it to your left, and lower it."),
+    action("swipe-right", None, 0.0, "Raise a hand, sweep it to your right, and lower it."),
+    action("walk", Some(1.0), 0.0, "Stand back, and walk across the picture."),
+    action("wave", Some(0.4), 1.0, "Raise a hand, and wave it from side to side."),
 ];
-/// Added to the log-odds of these actions, since real movement is never as clear as drawn; and to
-/// those of the lunges and push-ups that the network also knows, which would take squats away.
-const OFFSETS: (f32, f32) = (1.0, -3.0);
+#[rustfmt::skip]
+const FITNESS_ACTIONS: [Selected; 4] = [
+    action("jumping-jack", Some(1.0), 1.0, JUMPING_JACK),
+    action("lunge", Some(3.2), 0.7, "Stand back, side on. Take a long step, sink, and rise."),
+    action("push-up", Some(3.2), 0.5, "Get down side on, with all of you in view."),
+    action("squat", Some(3.2), 0.5, SQUAT),
+];
+const JUMPING_JACK: &str = "Stand back. Jump arms and legs out and in.";
+const SQUAT: &str = "Stand back. Bend your knees low, then rise.";
+/// Added to the log-odds of the network's other actions, which count as `none`. A model cannot name
+/// them, so they should seldom win.
+const OTHERS_OFFSET: f32 = -5.0;
 
-/// From drawn video alone.
+/// The default and fitness models, from drawn video alone.
 pub fn write_default() -> Result<()> {
     let (settings, sampled) = (Settings::default(), drawn::clips(SAMPLED_ROUNDS));
-    let features = drawn::map(&sampled, &settings, |_, features| features)?;
     let mut sample = DescriptorSample::new(&settings, 0);
+    let features = drawn::map(&sampled, &settings, |_, features| features)?;
     features.iter().for_each(|clip| sample.add(clip));
-    let model = train(&research::coarsened(&sample.learn()?))?;
-    let model = research::select_actions(&model, &DEFAULT_ACTIONS, OFFSETS)?;
-    let codes = Vec::from_iter(features.iter().map(|clip| model.codebook().encode(clip)));
+    let network = train(&research::coarsened(&sample.learn()?))?;
+    write_files(&network)
+}
+
+fn write_files(network: &Model) -> Result<()> {
+    let default = research::select_actions(network, &DEFAULT_ACTIONS, OTHERS_OFFSET)?;
+    let fitness = research::select_actions(network, &FITNESS_ACTIONS, OTHERS_OFFSET)?;
+    let codebook = network.codebook();
+    let unnamed = drawn::unnamed(NEGATIVE_ROUNDS);
+    let codes = drawn::map(&unnamed, codebook.settings(), |_, features| {
+        codebook.encode(&features)
+    })?;
     let examples = Vec::from_iter(codes.iter().map(|codes| Example::new("", codes)));
-    save(DEFAULT, &learn::with_negatives(&model, &examples, 0)?)
+    save(DEFAULT, default.to_bytes())?;
+    save(FITNESS, research::link_file(&fitness, &default))?;
+    save(
+        NEGATIVES,
+        research::negatives_file(codebook, &examples, NEGATIVE_COUNT),
+    )
+}
+
+/// A model's file, or the default's link to `fitness`.
+pub fn read(name: &Path) -> Result<Model> {
+    if name.as_os_str() == "fitness" {
+        return Ok(fs::read_to_string(FITNESS)?
+            .parse::<Link>()?
+            .open(&read(DEFAULT.as_ref())?)?);
+    }
+    Ok(Model::from_bytes(&fs::read(name)?)?)
 }
 
 fn train(codebook: &Codebook) -> Result<Model> {
@@ -96,14 +132,15 @@ pub fn write_ixmas(data: &Path, codebook: &Codebook) -> Result<()> {
     ));
     save(
         IXMAS,
-        &adapted
+        adapted
             .model
             .with_view("side")?
-            .with_terms(IXMAS_TERMS.into()),
+            .with_terms(IXMAS_TERMS.into())
+            .to_bytes(),
     )
 }
 
-fn save(path: &str, model: &Model) -> Result<()> {
+fn save(path: &str, contents: impl AsRef<[u8]>) -> Result<()> {
     note(format!("Writing {path}"));
-    Ok(fs::write(path, model.to_bytes())?)
+    Ok(fs::write(path, contents)?)
 }

@@ -62,12 +62,14 @@ pub fn run(data: &Path, model: &Model, robustness: bool) -> Result<()> {
     );
     println!("Median delay: {:.2} s", whole.delay());
     println!("False events: {}", whole.false_events());
-    let cropped = ["swipe-left", "swipe-right"].map(|swipe| upper.by_source(swipe));
-    println!("Swipes, upper body: {}", cropped.join("; "));
-    println!(
-        "Swipes that fire their opposite: {}, and {} cropped",
-        whole.opposite_swipes, upper.opposite_swipes
-    );
+    if whole.actions().contains("swipe-left") {
+        let cropped = ["swipe-left", "swipe-right"].map(|swipe| upper.by_source(swipe));
+        println!("Swipes, upper body: {}", cropped.join("; "));
+        println!(
+            "Swipes that fire their opposite: {}, and {} cropped",
+            whole.opposite_swipes, upper.opposite_swipes
+        );
+    }
 
     table::header(["Source of `none`", "Seconds", "False events"]);
     for (source, score) in whole.sources(NONE) {

@@ -1,4 +1,4 @@
-//! The teach protocol, on IXMAS's side cameras, through the recorder that the page uses.
+//! The teach protocol, on IXMAS's side cameras.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -22,11 +22,11 @@ const MEASURES: [&str; 4] = [
     "Taught by one person, tested on the seven others",
 ];
 
-struct Performance {
-    clip: Clip,
-    coded: CodedTake,
+pub struct Performance {
+    pub clip: Clip,
+    pub coded: CodedTake,
     /// Untrimmed, as a test sees it.
-    codes: Codes,
+    pub codes: Codes,
 }
 
 pub fn run(data: &Path, base: &Model) -> Result<()> {
@@ -46,7 +46,12 @@ pub fn measure(data: &Path, base: &Model, cameras: &[&str]) -> Result<[f64; 4]> 
             .as_deref()
             .is_some_and(|view| cameras.contains(&view))
     });
-    let performances = video::map("Recording takes", &clips, |index, video| {
+    score(base, &record(&clips, base)?)
+}
+
+/// Through the recorder that the page uses.
+pub fn record(clips: &[Clip], base: &Model) -> Result<Vec<Performance>> {
+    video::map("Recording takes", clips, |index, video| {
         let mut recorder = Recorder::new(None);
         let record = |grey: &GreyFrame| Ok(recorder.push(&grey.frame()?, grey.seconds)?);
         let mut codes = learning::encode(video, base.codebook(), &[Variation::default()], record)?;
@@ -55,10 +60,13 @@ pub fn measure(data: &Path, base: &Model, cameras: &[&str]) -> Result<[f64; 4]> 
             coded: CodedTake::new(&recorder.take(f64::MIN, f64::MAX)?, base),
             codes: codes.remove(0),
         })
-    })?;
-    let teachers: BTreeSet<_> = clips
+    })
+}
+
+fn score(base: &Model, performances: &[Performance]) -> Result<[f64; 4]> {
+    let teachers: BTreeSet<_> = performances
         .iter()
-        .map(|clip| (&clip.view, &clip.subject))
+        .map(|Performance { clip, .. }| (&clip.view, &clip.subject))
         .collect();
     let results = teachers.into_par_iter().map(|(view, subject)| {
         let at_camera = performances

@@ -74,7 +74,7 @@ impl Camera {
             tone: material.tone,
             glow: outline
                 .ends
-                .map(|end| (1.0 + look.falloff * (chest - end.z)).max(0.3)),
+                .map(|end| part.shade * (1.0 + look.falloff * (chest - end.z)).max(0.3)),
             light: look.light,
             ambient: 1.0 + look.light.z * 0.7,
             waves: material.waves.map(|wave| {

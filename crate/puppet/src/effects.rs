@@ -54,6 +54,8 @@ pub struct Effects {
     shake: (Drift, f32),
     /// Growth of the picture each second.
     zoom: f32,
+    /// A steady pan: how far it shifts the picture in all, in pixels, and in how many seconds.
+    pan: (Vec2, f32),
     event: Option<Event>,
 }
 
@@ -70,6 +72,7 @@ impl Effects {
             bend: 0.0,
             shake: steady,
             zoom: 0.0,
+            pan: (Vec2::ZERO, 1.0),
             event: None,
         }
     }
@@ -89,6 +92,7 @@ impl Effects {
                 rng.sometimes(0.22, 0.001, 0.015) * size.y,
             ),
             zoom: rng.sometimes(0.08, -0.12, 0.12),
+            pan: (Vec2::ZERO, 1.0),
             event: None,
         }
     }
@@ -108,6 +112,13 @@ impl Effects {
         });
     }
 
+    /// Someone holds the camera, and keeps up with a figure that moves by `travel` in `seconds`.
+    pub fn follow(&mut self, rng: &mut Rng, travel: Vec2, seconds: f32) {
+        let travel = travel.clamp(-self.size, self.size);
+        self.pan = (-travel * rng.range(0.5, 1.1), seconds);
+        self.shake = (Drift::new(rng, 0.5), rng.scale(0.005, 0.04) * self.size.y);
+    }
+
     /// How far outside the frame the camera may come to look, in pixels.
     pub fn margin(&self) -> usize {
         let travel = match self.event.as_ref().map(|event| event.kind) {
@@ -116,12 +127,16 @@ impl Effects {
             _ => 0.0,
         };
         let widening = (-self.zoom).max(0.0) * 3.0;
-        (self.shake.1 * 1.3 + self.size.max_element() * (travel + widening)) as usize + 2
+        (self.shake.1 * 1.3
+            + self.pan.0.length() / 2.0
+            + self.size.max_element() * (travel + widening)) as usize
+            + 2
     }
 
     /// The shift in pixels and the zoom.
     pub fn view(&self, time: f32) -> (Vec2, f32) {
         let mut shift = self.shake.0.at(time).xy() * self.shake.1;
+        shift += self.pan.0 * (time / self.pan.1 - 0.5);
         if let Some(event) = &self.event {
             let since = (time - event.start).max(0.0);
             let travel = match event.kind {

@@ -17,6 +17,8 @@ pub struct Part<'a> {
     pub across: Vec3,
     /// Thickness along the line of sight, as a share of the width.
     pub depth: f32,
+    /// A factor on its grey. A flat hand darkens as it turns edge on, which round parts cannot show.
+    pub shade: f32,
     pub material: &'a Material,
 }
 
@@ -31,6 +33,7 @@ struct Modeller<'a> {
     parts: Vec<Part<'a>>,
     across: Vec3,
     depth: f32,
+    shade: f32,
 }
 
 impl Figure {
@@ -57,6 +60,7 @@ impl Figure {
             parts: Vec::with_capacity(64),
             across: Vec3::X,
             depth: 1.0,
+            shade: 1.0,
         };
         modeller.trunk(&skeleton, eye);
         modeller.head(&skeleton, pose.mouth);
@@ -64,10 +68,13 @@ impl Figure {
             let (arm, palm) = (&skeleton.arms[side], skeleton.palms[side]);
             modeller.leg(&skeleton.legs[side]);
             modeller.arm(&skeleton, arm);
+            let facing = palm.dot((eye - arm.end).normalize()).abs();
+            modeller.shade = 1.0 + self.outfit.sheen * (facing - 0.7);
             modeller.hand(arm, palm, sign, &pose.arms[side], detailed);
+            modeller.shade = 1.0;
         }
         if let Some((prop, side)) = prop {
-            modeller.prop(prop, &skeleton.arms[side], skeleton.palms[side]);
+            modeller.prop(prop, &skeleton, side);
         }
         modeller.parts
     }
@@ -80,6 +87,7 @@ impl<'a> Modeller<'a> {
             radii,
             across: self.across,
             depth: self.depth,
+            shade: self.shade,
             material,
         });
     }
@@ -208,13 +216,28 @@ impl<'a> Modeller<'a> {
         add([vec3(0.025, 0.025, 0.008), thumb], [0.017, 0.0105]);
     }
 
-    fn prop(&mut self, prop: Prop, arm: &Limb, palm: Vec3) {
+    fn prop(&mut self, prop: Prop, body: &Skeleton, side: usize) {
+        let (arm, palm) = (&body.arms[side], body.palms[side]);
         let grip = arm.extremity() + palm * 0.035;
         let (ends, radius) = match prop {
+            Prop::Barbell { plates } => return self.barbell(body, plates),
             Prop::Cup => ([-Vec3::Y * 0.02, Vec3::Y * 0.035], 0.04),
             Prop::Phone => ([-arm.tip * 0.02, arm.tip * 0.07], 0.032),
             Prop::Stick => ([Vec3::ZERO, (arm.tip + palm) * 0.08], 0.007),
         };
         self.add(ends.map(|end| grip + end), [radius; 2], &self.outfit.prop);
+    }
+
+    fn barbell(&mut self, body: &Skeleton, plates: f32) {
+        let [one, other] = body.arms.map(|arm| arm.end);
+        let (middle, half) = (one.midpoint(other), (one - other).normalize() * 0.8);
+        self.add(
+            [middle - half, middle + half],
+            [0.016; 2],
+            &self.outfit.prop,
+        );
+        for end in [middle - half, middle + half] {
+            self.add([end; 2], [plates; 2], &self.outfit.prop);
+        }
     }
 }

@@ -131,9 +131,14 @@ fn whole_body(rng: &mut Rng, kind: Kind, actor: &Actor, clip: (f32, f32), size: 
         false => rng.range(floor_level, steepest),
     };
     // A picture of few pixels is a crop around the person.
-    let smallest = (32.0 / size.y).clamp(0.22, 0.7);
+    let smallest = (26.0 / size.y).clamp(0.18, 0.6);
     let scale = size.y * (rng.range(smallest, 1.1) + rng.sometimes(0.12, 0.2, 0.8)) / BODY_HEIGHT;
-    let scale = scale * if kind == Kind::Floor { 1.6 } else { 1.0 };
+    let scale = scale
+        * if kind == Kind::Floor {
+            rng.range(1.4, 3.2)
+        } else {
+            1.0
+        };
     let mut camera = Camera::new(Vec3::Y * 0.9, distance, elevation, rng.about(0.05), scale);
 
     // A walker may enter and leave, so only the middle of the walk has to fit.
@@ -156,8 +161,11 @@ fn whole_body(rng: &mut Rng, kind: Kind, actor: &Actor, clip: (f32, f32), size: 
         }
     }
     // Hands and feet often leave the picture.
-    let overflow =
-        rng.range(0.95, 1.25) + rng.sometimes(f32::from(!kind.needs_hand()) * 0.15, 0.2, 0.6);
+    let tight = match kind {
+        Kind::Floor => 0.5,
+        _ => f32::from(!kind.needs_hand()) * 0.2,
+    };
+    let overflow = rng.range(0.95, 1.25) + rng.sometimes(tight, 0.2, 0.7);
     let shrink = (size * overflow / (high - low)).min_element().min(1.0);
     let slack = size - (high - low) * shrink;
     camera.focal *= shrink;

@@ -110,6 +110,11 @@ impl Scene {
         if let Kind::Event(disturbance) = entry.kind {
             effects.disturb(rng, disturbance, 0.0);
         }
+        let is_exercise = matches!(entry.kind, Kind::Body | Kind::Floor | Kind::Travel);
+        if rng.chance(if is_exercise { 0.2 } else { 0.04 }) {
+            let [from, to] = [clip.0, clip.1].map(|at| camera.project(actor.skeleton(at).waist));
+            effects.follow(rng, (to - from).truncate(), clip.1 - clip.0);
+        }
         let mut look = Look::random(rng, is_whole, fps);
         let horizon = camera.project(-Vec3::Z * rng.range(1.0, 5.0)).y;
         let mut backdrop = Backdrop::random(rng, size, effects.margin(), wall, horizon);
@@ -231,7 +236,10 @@ impl Scene {
             let detailed = self.camera.focal / distance > FINGER_SCALE;
             let [now, later] =
                 [time, time + self.look.shutter].map(|at| actor.parts(at, camera.eye, detailed));
+            // A step towards a lamp by the camera brightens the figure, until the exposure answers.
+            let first = self.camera.seen(actor.skeleton(self.clip.0).chest).z;
             let chest = camera.seen(now[0].ends[0]).z;
+            let chest = first.clamp(chest - 0.4, chest + 0.7);
             for (index, (part, later)) in now.iter().zip(&later).enumerate() {
                 let stroke = camera.stroke([part, later], &self.look, index, chest);
                 solids.extend(stroke.map(|stroke| {

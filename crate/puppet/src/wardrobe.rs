@@ -79,6 +79,8 @@ pub struct Outfit {
     pub hair_length: f32,
     /// How much the clothes thicken the limbs.
     pub bulk: f32,
+    /// How much brighter a hand is flat on than edge on.
+    pub sheen: f32,
 }
 
 impl Outfit {
@@ -97,8 +99,10 @@ impl Outfit {
         let skin = rng.range(65.0, 215.0);
         let hair = rng.scale(15.0, 150.0);
         let hem = (rng.range(0.4, 1.0), rng.pick(&[top, trousers]));
+        let bare = Material::mottled(rng, skin, skin * 0.03);
+        let top = if rng.chance(0.05) { bare } else { top };
         Self {
-            skin: Material::mottled(rng, skin, skin * 0.03),
+            skin: bare,
             hair: Material::mottled(rng, hair, hair * 0.15),
             eyes: Material::plain(skin * rng.range(0.2, 0.5)),
             lips: Material::plain(skin * rng.range(0.45, 0.75)),
@@ -111,6 +115,7 @@ impl Outfit {
             hem: rng.chance(0.17).then_some(hem),
             hair_length: rng.sometimes(0.35, 0.05, 0.22),
             bulk: rng.range(1.0, 1.25),
+            sheen: rng.sometimes(0.7, 0.1, 0.7),
         }
     }
 
@@ -128,6 +133,7 @@ impl Outfit {
             shoes,
             prop,
             hem,
+            sheen: 0.0,
             ..self
         }
     }

@@ -13,17 +13,7 @@ pub fn write_events(events: impl Iterator<Item = Event>) -> Result<Option<Array>
     for event in events {
         written
             .get_or_insert_with(Array::new)
-            .push(&to_value(&in_milliseconds(event))?);
+            .push(&to_value(&event.map_times(|time| time * MS_PER_SECOND))?);
     }
     Ok(written)
-}
-
-fn in_milliseconds(mut event: Event) -> Event {
-    let (Event::Action { start, at, .. } | Event::ActionEnd { start, at, .. }) = &mut event;
-    *start *= MS_PER_SECOND;
-    *at *= MS_PER_SECOND;
-    if let Event::ActionEnd { end, .. } = &mut event {
-        *end *= MS_PER_SECOND;
-    }
-    event
 }

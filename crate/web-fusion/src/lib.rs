@@ -19,20 +19,28 @@ impl Room {
         Ok(Self(Fusion::new(&actions, &read_options(options)?)?))
     }
 
+    #[allow(
+        clippy::too_many_arguments,
+        reason = "an object would cost a lookup for each field"
+    )]
     pub fn push(
         &mut self,
         camera: &str,
         ms: f64,
         scores: Vec<f32>,
         moving: bool,
+        action: Option<usize>,
         count: u32,
+        progress: f32,
         pause: Option<f32>,
     ) -> Result<(), JsError> {
         let reading = Reading {
             at: ms / MS_PER_SECOND,
             scores,
             moving,
+            action,
             count,
+            progress,
             pause: pause.map(|ms| ms / MS_PER_SECOND as f32),
         };
         Ok(self.0.push(camera, &reading)?)

@@ -26,10 +26,15 @@ pub struct Teacher {
 
 #[wasm_bindgen]
 impl Teacher {
+    /// With a link, `base` is the model that the link is opened on.
     #[wasm_bindgen(constructor)]
-    pub fn new(base: &[u8]) -> Result<Teacher, JsError> {
+    pub fn new(base: &[u8], link: Option<String>) -> Result<Teacher, JsError> {
+        let mut base = Model::from_bytes(base)?;
+        if let Some(link) = link {
+            base = link.parse::<Link>()?.open(&base)?;
+        }
         Ok(Self {
-            base: Model::from_bytes(base)?,
+            base,
             takes: Vec::new(),
         })
     }

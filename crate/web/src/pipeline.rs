@@ -96,6 +96,10 @@ impl Pipeline {
         Some(self.recognizer.reading()?.pause? * MS_PER_SECOND as f32)
     }
 
+    pub fn progress(&self) -> f32 {
+        (self.recognizer.reading()).map_or(0.0, |reading| reading.progress)
+    }
+
     pub fn current(&self) -> Option<String> {
         self.recognizer.current().map(str::to_owned)
     }

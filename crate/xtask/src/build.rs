@@ -25,6 +25,8 @@ const PACKAGE_FILES: &[(&str, &str)] = &[
     ("models/default.kinelet", "default.workerd.bin"),
     ("models/bases/version-1.kinelet", "version-1.kinelet"),
     ("models/bases/version-1.kinelet", "version-1.workerd.bin"),
+    ("models/fitness.link", "fitness.link"),
+    ("models/fitness.link", "fitness.workerd.bin"),
     ("models/default.md", "MODEL.md"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("LICENSE-MIT", "LICENSE-MIT"),

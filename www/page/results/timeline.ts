@@ -4,6 +4,7 @@ import { showNews } from "../messages.js";
 import type { Models } from "../models.js";
 import type { Library } from "../project/library.js";
 import { hasTaughtAction, removeAction, removeTakes } from "../project/project.js";
+import { isShown, tabChanged } from "../tabs.js";
 import type { Prompter } from "../teach/prompter.js";
 import { spanOf } from "../teach/span.js";
 import type { Stage } from "../watch/stage.js";
@@ -40,6 +41,7 @@ export function showTimeline({ recognizer, stage, models, library, prompter }: P
   let now = 0;
   /** Actions that began while takes were being recorded are not results. */
   let directedUntil = -Infinity;
+  const isCorrectable = () => !models.isShared && !isShown("workout");
 
   function add(label: string, detail: string, take: Take | undefined): Entry {
     const time = new Date().toLocaleTimeString();
@@ -58,7 +60,7 @@ export function showTimeline({ recognizer, stage, models, library, prompter }: P
   function select(entry: Entry | undefined): void {
     selected = entry;
     for (const other of entries) other.button.ariaPressed = `${other === entry}`;
-    correction.hidden = !entry?.take || models.isShared;
+    correction.hidden = !entry?.take || !isCorrectable();
     if (!entry) return;
     setText(question, entry.label === NONE ? "It was:" : `Not ${quoted(entry.label)}? It was:`);
     const labels = new Set([NONE, ...library.project.actions, ...inListOrder(recognizer.actions)]);
@@ -115,10 +117,11 @@ export function showTimeline({ recognizer, stage, models, library, prompter }: P
   };
 
   function update(): void {
-    missedButton.hidden = !stage.showing || models.isShared;
+    missedButton.hidden = !stage.showing || !isCorrectable();
     select(selected);
   }
   models.changed.listen(update);
+  tabChanged.listen(update);
   stage.changed.listen(() => {
     if (stage.showing) directedUntil = -Infinity;
     update();

@@ -132,11 +132,9 @@ fn fuse(model: &Model, cameras: usize) {
     let names = Vec::from_iter((0..cameras).map(|camera| camera.to_string()));
     let count = model.actions().len() + 1;
     let mut reading = Reading {
-        at: 0.0,
         scores: vec![1.0 / count as f32; count],
         moving: true,
-        count: 0,
-        pause: None,
+        ..Reading::default()
     };
     for tick in 0..150 {
         reading.at = f64::from(tick) / 15.0;

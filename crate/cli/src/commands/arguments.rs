@@ -14,7 +14,7 @@ const MAX_AUGMENT: u64 = 100;
 
 #[derive(Args)]
 pub struct ModelChoice {
-    /// A .kinelet file, a link from the page, or `default` for the embedded model
+    /// A .kinelet file, a link from the page, or an embedded model: `default` or `fitness`
     #[arg(short, long, default_value = model_file::DEFAULT)]
     model: PathBuf,
 }
@@ -99,6 +99,16 @@ impl Learning {
     pub fn cache(&self) -> Result<Cache> {
         self.extraction.cache()
     }
+}
+
+#[derive(Args)]
+pub struct Printing {
+    /// Print one JSON object an event
+    #[arg(long)]
+    pub json: bool,
+    /// Also print each repetition as it is completed
+    #[arg(long)]
+    pub repetitions: bool,
 }
 
 #[derive(Args)]

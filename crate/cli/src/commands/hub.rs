@@ -6,7 +6,7 @@ use kinelet_cli::network::{self, Name};
 use kinelet_cli::progress::note;
 use kinelet_cli::watching::Stop;
 
-use super::arguments::{Firing, ModelChoice};
+use super::arguments::{Firing, ModelChoice, Printing};
 use super::mqtt::Mqtt;
 use super::write_event;
 
@@ -20,9 +20,8 @@ pub struct Hub {
     network: Mqtt,
     #[command(flatten)]
     model: ModelChoice,
-    /// Print one JSON object an event
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     firing: Firing,
 }
@@ -33,7 +32,7 @@ impl Hub {
         let membership = self.network.membership(&self.mqtt, Name::hub())?;
         let hub = network::Hub::join(membership, model.actions(), &self.firing.options())?;
         let fused = hub.run(&Stop::on_signal()?, |event| {
-            write_event(out, event, self.json)
+            write_event(out, event, &self.printing)
         })?;
         note(format!("Fused {fused} readings"));
         Ok(())

@@ -22,6 +22,8 @@ use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
 use serde::Serialize;
 
+use arguments::Printing;
+
 pub fn report(error: &anyhow::Error) {
     note(format!("error: {error:#}"));
 }
@@ -30,9 +32,13 @@ fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
 }
 
-fn write_event(out: &mut impl Write, event: &Event, json: bool) -> Result<()> {
+fn write_event(out: &mut impl Write, event: &Event, printing: &Printing) -> Result<()> {
     match event {
-        _ if json => write_json_line(out, event)?,
+        Event::Repetition { .. } if !printing.repetitions => {}
+        _ if printing.json => write_json_line(out, event)?,
+        Event::Repetition { label, at, count } => {
+            writeln!(out, "{at:8.2} s  {label}: repetition {count}")?;
+        }
         Event::Action {
             label, score, at, ..
         } => writeln!(out, "{at:8.2} s  {label} (score {score:.2})")?,

@@ -9,7 +9,7 @@ use kinelet_cli::network::{Name, Node};
 use kinelet_cli::video::Source;
 use kinelet_cli::watching::{AnnotatedCopy, Arrival, Feed, Stop, Watcher};
 
-use super::arguments::{Live, ModelChoice};
+use super::arguments::{Live, ModelChoice, Printing};
 use super::mqtt::Mqtt;
 use super::write_event;
 
@@ -24,9 +24,8 @@ pub struct Watch {
     sources: Vec<OsString>,
     #[command(flatten)]
     model: ModelChoice,
-    /// Print one JSON object an event
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     options: Live,
     /// Which of the model's views each source shows, or one for all
@@ -56,7 +55,7 @@ pub struct Watch {
 /// Everywhere that results go.
 struct Outlets<W> {
     out: W,
-    json: bool,
+    printing: Printing,
     copy: Option<AnnotatedCopy>,
     node: Option<Node>,
 }
@@ -101,7 +100,7 @@ impl Watch {
         let mut feed = Feed::open(&sources, self.live || node.is_some(), &Stop::on_signal()?)?;
         let mut outlets = Outlets {
             out,
-            json: self.json,
+            printing: self.printing,
             copy,
             node,
         };
@@ -139,6 +138,6 @@ impl<W: Write> Outlets<W> {
         if let Some(node) = &mut self.node {
             events.iter().for_each(|event| node.event(event));
         }
-        (events.iter()).try_for_each(|event| write_event(&mut self.out, event, self.json))
+        (events.iter()).try_for_each(|event| write_event(&mut self.out, event, &self.printing))
     }
 }

@@ -1,13 +1,18 @@
-//! Home Assistant's MQTT discovery: a device with two event entities.
+//! Home Assistant's MQTT discovery: a device with an entity for each event.
 
 use serde_json::{Value, json};
 
-use super::messages::{ACTION, ACTION_END, Place, STATUS};
+use super::messages::{ACTION, ACTION_END, Place, REPETITION, STATUS};
 
 /// Topics and payloads, to be retained.
-pub fn announcements(place: &Place, actions: &[String]) -> [(String, Value); 2] {
+pub fn announcements(place: &Place, actions: &[String]) -> [(String, Value); 3] {
     let Place { room, name } = place;
-    [(ACTION, "Action"), (ACTION_END, "Action end")].map(|(leaf, title)| {
+    let events = [
+        (ACTION, "Action"),
+        (REPETITION, "Repetition"),
+        (ACTION_END, "Action end"),
+    ];
+    events.map(|(leaf, title)| {
         let entity = json!({
             "name": title,
             "unique_id": format!("{}.{leaf}", place.id()),

@@ -75,7 +75,7 @@ impl Hub {
     ) -> Result<()> {
         let reports = self.room.ledger.reports();
         for Report { event, is_late } in &reports {
-            if !(*is_late && matches!(event, Event::Action { .. })) {
+            if !is_late || matches!(event, Event::ActionEnd { .. }) {
                 self.node.event(event);
             }
         }

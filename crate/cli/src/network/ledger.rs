@@ -26,6 +26,8 @@ pub struct Ledger {
 struct Open {
     label: String,
     start: f64,
+    /// Of the last repetition that was reported.
+    count: u32,
     /// Its end as far as we know, if the scores broke off.
     cut: Option<Finished>,
 }
@@ -59,6 +61,7 @@ impl Ledger {
                 self.open = Some(Open {
                     label: label.clone(),
                     start: *start,
+                    count: 0,
                     cut: None,
                 });
                 self.reports.push(Report {
@@ -66,6 +69,9 @@ impl Ledger {
                     is_late: false,
                 });
             }
+        } else if let Event::Repetition { count, at, .. } = event {
+            // A cut rounds the count up, though the action goes on.
+            self.count_to(if is_cut { 0 } else { count }, at);
         } else if let (Some(open), Some(end)) = (&mut self.open, Finished::of(&event)) {
             if is_cut {
                 open.cut = Some(end);
@@ -124,6 +130,11 @@ impl Ledger {
                     start,
                     at,
                 },
+                Event::Repetition {
+                    label: action.label.clone(),
+                    at,
+                    count: action.count,
+                },
                 action.event(),
             ];
             (self.reports).extend(events.map(|event| Report {
@@ -134,9 +145,23 @@ impl Ledger {
         }
     }
 
+    /// Reports a repetition of the open action, unless a fusion that began again is catching up.
+    fn count_to(&mut self, count: u32, at: f64) {
+        if let Some(open) = self.open.as_mut().filter(|open| count > open.count) {
+            open.count = count;
+            let label = open.label.clone();
+            let event = Event::Repetition { label, at, count };
+            self.reports.push(Report {
+                event,
+                is_late: false,
+            });
+        }
+    }
+
     fn close(&mut self, mut action: Finished) {
+        self.count_to(action.count, action.at);
         if let Some(open) = self.open.take() {
-            action.start = open.start;
+            (action.start, action.count) = (open.start, open.count);
             self.reports.push(Report {
                 event: action.event(),
                 is_late: false,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub const STATUS: &str = "status";
 pub const ACTION: &str = "action";
+pub const REPETITION: &str = "repetition";
 pub const ACTION_END: &str = "actionend";
 pub const SCORES: &str = "scores";
 /// A node's finished actions that the hub has not yet dealt with.
@@ -101,10 +102,10 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// With no id yet. Nothing for an `action` event.
+    /// With no id yet. Nothing for another event.
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
-            Event::Action { .. } => None,
+            Event::Action { .. } | Event::Repetition { .. } => None,
             Event::ActionEnd {
                 ref label,
                 score,
@@ -166,13 +167,7 @@ impl Finished {
 
 /// The event on a clock that is `offset` seconds ahead.
 pub fn shifted(event: &Event, offset: f64) -> Event {
-    let mut event = event.clone();
-    let times = match &mut event {
-        Event::Action { start, at, .. } => vec![start, at],
-        Event::ActionEnd { start, at, end, .. } => vec![start, at, end],
-    };
-    (times.into_iter()).for_each(|time| *time = shift(*time, offset));
-    event
+    event.clone().map_times(|time| shift(time, offset))
 }
 
 /// Whether a clock could show it, so that sums of such times keep their milliseconds.

@@ -13,8 +13,8 @@ use serde::Serialize;
 use super::journal::Journal;
 use super::link::{self, News};
 use super::messages::{
-    self, ACTION, ACTION_END, CONFIRMED, Finished, OFFLINE, ONLINE, SCORES, STATUS, Scores,
-    UNCONFIRMED,
+    self, ACTION, ACTION_END, CONFIRMED, Finished, OFFLINE, ONLINE, REPETITION, SCORES, STATUS,
+    Scores, UNCONFIRMED,
 };
 use super::{Broker, Name, Place, discovery};
 use crate::progress::note;
@@ -94,6 +94,7 @@ impl Node {
         let offset = clock::unix_offset();
         reading.at = messages::shift(reading.at, offset);
         (reading.scores.iter_mut()).for_each(|score| *score = (*score * 1e4).round() / 1e4);
+        reading.progress = (reading.progress * 100.0).floor() / 100.0;
         let scores = Scores {
             sent: messages::shift(clock::now(), offset),
             camera: camera as u8,
@@ -106,8 +107,8 @@ impl Node {
         }
     }
 
-    /// An `actionend` is kept until it is delivered. An `action` is sent now or never, since it may
-    /// switch something.
+    /// An `actionend` is kept until it is delivered. An `action` or a `repetition` is sent now or
+    /// never, since it may switch something.
     pub fn event(&mut self, event: &Event) {
         let event = messages::shifted(event, clock::unix_offset());
         if let Some(finished) = Finished::of(&event) {
@@ -115,8 +116,10 @@ impl Node {
             self.send_finished();
             self.send_unconfirmed();
         } else {
+            let is_repetition = matches!(event, Event::Repetition { .. });
+            let leaf = if is_repetition { REPETITION } else { ACTION };
             self.send(
-                self.membership.place.topic(ACTION),
+                self.membership.place.topic(leaf),
                 false,
                 payload(&event, None),
                 None,

@@ -82,14 +82,13 @@ impl Watcher {
         let View {
             recognizer, lead, ..
         } = &mut self.views[0];
-        let on_the_clock = recognizer.events().map(|mut event| {
+        let on_the_clock = recognizer.events().map(|event| {
+            let mut event = event.map_times(|time| time - *lead);
             match &mut event {
-                Event::Action { start, at, .. } => {
-                    (*start, *at) = (*start - *lead, *at - *lead);
-                    self.start = *start;
-                }
-                Event::ActionEnd { start, at, end, .. } => {
-                    (*start, *at, *end) = (self.start, *at - *lead, self.start.max(*end - *lead));
+                Event::Action { start, .. } => self.start = *start,
+                Event::Repetition { .. } => {}
+                Event::ActionEnd { start, end, .. } => {
+                    (*start, *end) = (self.start, self.start.max(*end))
                 }
             }
             event

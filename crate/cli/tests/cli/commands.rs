@@ -89,6 +89,21 @@ fn watch_gives_each_action_a_start_and_an_end() {
     );
     assert!(events[1]["count"].as_u64().unwrap() > 0 && events[0]["score"].is_number());
 
+    let (repetitions, others): (Vec<_>, Vec<_>) =
+        (watch("--repetitions").into_iter()).partition(|event| event["type"] == "repetition");
+    assert_eq!(others, events);
+    let counts = [1, 3]
+        .into_iter()
+        .flat_map(|end| 1..=events[end]["count"].as_u64().unwrap());
+    assert!(
+        repetitions
+            .iter()
+            .map(|one| &one["count"])
+            .eq(&Vec::from_iter(counts))
+    );
+    let printed = scratch.run("watch -m model.kinelet scene.y4m --repetitions");
+    assert!(printed.contains(" s  sway: repetition 2\n"), "{printed}");
+
     assert_eq!(started(&watch("--allow bounce")), ["bounce"]);
     assert_eq!(started(&watch("--region 0,0,0.2,1")), [""; 0]);
     assert_ne!(watch("--sensitivity 0"), watch("--sensitivity 1"));

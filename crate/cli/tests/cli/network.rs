@@ -88,6 +88,15 @@ fn three_nodes_give_fused_events_though_one_is_killed() {
         );
         let ended = parsed(listener.on(&format!("kinelet/home/{name}/actionend"), 2));
         assert_eq!(outline(&ended), "-sway -bounce");
+        let counts = ended
+            .iter()
+            .flat_map(|end| 1..=end["count"].as_u64().unwrap());
+        let counts = Vec::from_iter(counts);
+        let repetitions = listener.on(&format!("kinelet/home/{name}/repetition"), counts.len());
+        assert_eq!(
+            Vec::from_iter(parsed(repetitions).iter().map(|one| one["count"].clone())),
+            counts
+        );
     }
     // No room for pixels: these topics, and short messages.
     let heard = listener.all();
@@ -102,6 +111,7 @@ fn three_nodes_give_fused_events_though_one_is_killed() {
             "actionend",
             "config",
             "confirmed",
+            "repetition",
             "scores",
             "status",
             "unconfirmed"

@@ -112,7 +112,12 @@ impl Codebook {
 
     /// The length of the vectors that classifiers on it take.
     pub(crate) fn width(&self) -> usize {
-        self.settings().atoms() + 2 * self.network().map_or(0, Network::width)
+        self.settings().atoms() + 2 * self.outputs()
+    }
+
+    /// Of its network; 0 if it has none.
+    pub(crate) fn outputs(&self) -> usize {
+        self.network().map_or(0, Network::width)
     }
 
     pub(crate) fn network(&self) -> Option<&Network> {

@@ -12,7 +12,7 @@ mod volume;
 
 pub use cuboid::HOG_HOF;
 pub use geometry::{Geometry, geometry};
-pub use shape::{Signature, signature};
+pub use shape::{Signature, signature, softened};
 pub use volume::Volume;
 
 use crate::motion::Focus;

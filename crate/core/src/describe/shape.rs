@@ -66,6 +66,11 @@ pub fn describe(volume: &Volume, focus: &Focus, out: &mut Vec<u8>) {
 /// One tick's flow in x and y, in 4×4 parts of the moving region. Repetitions are counted from it.
 pub type Signature = [f32; 2 * CELLS];
 
+/// With fast and slow parts made more alike, so that a small hand counts beside a large arm.
+pub fn softened(signature: &Signature) -> Signature {
+    signature.map(|flow| flow / (flow.abs() + 0.1).sqrt())
+}
+
 pub fn signature(volume: &Volume, focus: &Focus) -> Signature {
     let mut cells = [[0.0; 16]; CELLS];
     let block = Block {

@@ -1,6 +1,7 @@
 use serde::Serialize;
 
-/// One action gives one `Action` and then one `ActionEnd`. Times are on the frames' clock.
+/// One action gives one `Action`, a `Repetition` for each time that it is done, and one `ActionEnd`.
+/// Times are on the frames' clock.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Event {
@@ -15,6 +16,15 @@ pub enum Event {
         /// Now.
         at: f64,
     },
+    /// It has been done once more.
+    Repetition {
+        /// Which one.
+        label: String,
+        /// Now.
+        at: f64,
+        /// 1 for the first, and so on.
+        count: u32,
+    },
     /// That action is over.
     ActionEnd {
         /// Which one.
@@ -27,7 +37,7 @@ pub enum Event {
         at: f64,
         /// When its movement ended.
         end: f64,
-        /// How many times it was done; at least 1.
+        /// That of its last `Repetition`; at least 1.
         count: u32,
     },
 }
@@ -35,7 +45,22 @@ pub enum Event {
 impl Event {
     /// The action's label.
     pub fn label(&self) -> &str {
-        let (Self::Action { label, .. } | Self::ActionEnd { label, .. }) = self;
+        let (Self::Action { label, .. }
+        | Self::Repetition { label, .. }
+        | Self::ActionEnd { label, .. }) = self;
         label
+    }
+
+    /// The same event on another clock.
+    #[must_use]
+    pub fn map_times(mut self, change: impl Fn(f64) -> f64) -> Self {
+        match &mut self {
+            Self::Action { start, at, .. } => (*start, *at) = (change(*start), change(*at)),
+            Self::Repetition { at, .. } => *at = change(*at),
+            Self::ActionEnd { start, at, end, .. } => {
+                (*start, *at, *end) = (change(*start), change(*at), change(*end));
+            }
+        }
+        self
     }
 }

@@ -8,7 +8,7 @@ use super::segmenter::Segmenter;
 use super::{Event, Options};
 use crate::classifier::softmax;
 use crate::error::{Error, Result};
-use crate::matrix::argmax;
+use crate::matrix::{argmax, quantile};
 use crate::sampling::LATEST_TIME;
 use crate::settings::Settings;
 
@@ -20,9 +20,12 @@ const WAIT: i64 = 5;
 const REACH: i64 = 22;
 /// No one camera can rule an action out beyond this.
 const LEAST_SCORE: f32 = 1e-4;
+const MOST_REPETITIONS: u32 = 1_000_000;
+/// The repetitions that one slot may add, since each is an event.
+const GREATEST_RISE: f32 = 8.0;
 
 /// What one camera makes of one moment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     /// The time, in seconds.
     pub at: f64,
@@ -30,8 +33,14 @@ pub struct Reading {
     pub scores: Vec<f32>,
     /// Whether anything moves.
     pub moving: bool,
-    /// The repetitions so far of the action that this camera has recognised, or 0.
+    /// The place of the action that this camera has recognised, if it has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub action: Option<usize>,
+    /// That action's repetitions so far.
     pub count: u32,
+    /// The share of the next one that is done, from 0 to 1.
+    #[serde(default)]
+    pub progress: f32,
     /// If the model says so, the seconds that the action with the best score may pause for and
     /// still be one action.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -46,7 +55,8 @@ struct Slot {
     votes: Vec<f32>,
     voters: u16,
     moving: bool,
-    counts: Vec<u32>,
+    /// Each camera's action, and its repetitions.
+    counts: Vec<(Option<usize>, f32)>,
 }
 
 /// Turns the [`Reading`]s of cameras that share a clock into events.
@@ -64,7 +74,8 @@ pub struct Fusion {
     /// Readings in a row that were far from `next`.
     strays: usize,
     scores: Vec<f32>,
-    count: u32,
+    /// An action that has ended here though cameras still count it, and its repetitions by then.
+    outlasting: Option<(usize, u32)>,
     segmenter: Segmenter,
 }
 
@@ -87,8 +98,12 @@ impl Fusion {
             next: 0,
             strays: 0,
             scores: vec![0.0; actions.len() + 1],
-            count: 0,
-            segmenter: Segmenter::new(actions.into(), Settings::default().window),
+            outlasting: None,
+            segmenter: Segmenter::new(
+                actions.into(),
+                vec![None; actions.len()],
+                Settings::default().window,
+            ),
         };
         fusion.flush();
         Ok(fusion)
@@ -153,7 +168,8 @@ impl Fusion {
             self.decide();
         }
         self.cameras.clear();
-        self.segmenter.finish(std::mem::take(&mut self.count));
+        self.segmenter.finish();
+        self.outlasting = None;
         self.score(Slot::default());
     }
 
@@ -178,6 +194,8 @@ impl Fusion {
             "has another number of scores; give every camera a model with the same actions"
         } else if !reading.scores.iter().all(is_score) {
             "has a score that is not from 0 to 1"
+        } else if reading.count > MOST_REPETITIONS || !(0.0..=1.0).contains(&reading.progress) {
+            "has a count over a million, or a progress that is not from 0 to 1"
         } else if !(-LATEST_TIME..LATEST_TIME).contains(&reading.at) {
             "has a time that is not finite"
         } else if reading
@@ -195,18 +213,41 @@ impl Fusion {
 
     fn decide(&mut self) {
         let mut slot = self.slots.pop_front().unwrap_or_default();
-        let (moving, middle) = (slot.moving, slot.counts.len() / 2);
-        if self.current().is_none() {
-            self.count = 0;
-        } else if !slot.counts.is_empty() {
-            slot.counts.sort_unstable();
-            self.count = self.count.max(slot.counts[middle]);
-        }
+        let (moving, counts) = (slot.moving, std::mem::take(&mut slot.counts));
         self.score(slot);
-        let time = self.next as f64 / RATE;
-        self.segmenter.tick(time, &self.scores, moving, self.count);
+        let (before, (count, _)) = (self.segmenter.open_action(), self.segmenter.repetitions());
+        (self.segmenter).tick(self.next as f64 / RATE, &self.scores, moving);
+        if let Some(ended) = before.filter(|_| self.current().is_none()) {
+            self.outlasting = Some((ended, self.earlier(ended) + count));
+        }
+        self.count(&counts);
         self.next += 1;
         self.cameras.retain(|_, voted| self.next - *voted <= REACH);
+    }
+
+    /// The repetitions in the cameras' counts of this action that belong to an earlier one here.
+    fn earlier(&self, action: usize) -> u32 {
+        let same = self.outlasting.filter(|&(ended, _)| ended == action);
+        same.map_or(0, |(_, count)| count)
+    }
+
+    /// By the middle count of the cameras that have recognised the same action.
+    fn count(&mut self, counts: &[(Option<usize>, f32)]) {
+        let of = |action| {
+            let same = counts
+                .iter()
+                .filter(move |count| count.0.is_none_or(|own| own == action));
+            same.map(|count| count.1)
+        };
+        self.outlasting =
+            (self.outlasting).filter(|&(ended, count)| of(ended).any(|done| done >= count as f32));
+        let Some(open) = self.segmenter.open_action() else {
+            return;
+        };
+        if let Some(done) = quantile(&mut Vec::from_iter(of(open)), 0.5) {
+            let most = self.segmenter.repetitions().0 as f32 + GREATEST_RISE;
+            (self.segmenter).count_to((done - self.earlier(open) as f32).clamp(0.0, most));
+        }
     }
 
     fn score(&mut self, mut slot: Slot) {
@@ -225,8 +266,9 @@ impl Slot {
     fn add(&mut self, reading: &Reading) {
         self.cameras += 1;
         self.moving |= reading.moving;
+        let done = reading.count as f32 + reading.progress;
         self.counts
-            .extend((reading.count > 0).then_some(reading.count));
+            .extend((done > 0.0).then_some((reading.action, done)));
         if reading.moving || reading.scores.last() < Some(&1.0) {
             vote(&mut self.votes, &reading.scores);
             self.voters += 1;

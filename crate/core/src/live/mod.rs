@@ -1,15 +1,16 @@
 //! Recognition as a stream: scores over a sliding window, and the events that they lead to.
 
+mod counter;
 mod event;
 mod fusion;
 mod hints;
 mod options;
 mod phase;
 mod recognizer;
-mod repetitions;
 mod score;
 mod segmenter;
 mod spotter;
+mod strokes;
 
 pub use event::Event;
 pub use fusion::{Fusion, Reading};

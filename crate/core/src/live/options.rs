@@ -2,10 +2,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::frame::Region;
+use crate::matrix::scale;
 use crate::settings::within;
 
 /// The log-odds that the whole range of sensitivity spans.
 const SENSITIVITY_RANGE: f32 = 8.0;
+/// If one action alone is allowed, its odds and those of the other actions are multiplied by these.
+const EXPECTED: (f32, f32) = (2.0, 0.1);
 
 /// How a model is used live.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +16,8 @@ const SENSITIVITY_RANGE: f32 = 8.0;
 pub struct Options {
     /// From 0 to 1. Higher fires sooner, misses less and raises more false events. The default is 0.5.
     pub sensitivity: f32,
-    /// Only these actions fire. The others count as `none`.
+    /// Only these actions fire. The others count as `none`. One action alone is also expected, and
+    /// gets the benefit of the doubt.
     pub allow: Option<Vec<String>>,
     /// Only this part of the picture is looked at.
     pub region: Option<Region>,
@@ -36,11 +40,15 @@ impl Options {
     /// Adds the scores of the actions that are not allowed to that of `none`, which is last.
     pub(crate) fn restrict(&self, actions: &[String], scores: &mut [f32]) {
         let Some(allow) = &self.allow else { return };
+        let is_expected = allow.len() == 1 && actions.len() > 1;
+        let (own, others) = if is_expected { EXPECTED } else { (1.0, 1.0) };
         for (index, action) in actions.iter().enumerate() {
-            if !allow.contains(action) {
-                scores[actions.len()] += std::mem::take(&mut scores[index]);
+            match allow.contains(action) {
+                true => scores[index] *= own,
+                false => scores[actions.len()] += others * std::mem::take(&mut scores[index]),
             }
         }
+        scale(scores, 1.0 / scores.iter().sum::<f32>());
     }
 
     /// What the sensitivity adds to every action's log-odds.

@@ -97,7 +97,7 @@ impl Recognizer {
         self.back_end.spotter.reading()
     }
 
-    /// How many times the current action has been done so far; 0 if there is none.
+    /// The `count` of the current action's latest repetition; 0 before its first, or with no action.
     pub fn count(&self) -> u32 {
         self.back_end.spotter.count()
     }

@@ -28,7 +28,7 @@ impl LiveScore {
     pub fn add(&mut self, label: &str, seconds: f64, events: &[Event]) -> bool {
         let fired = events.iter().filter_map(|event| match event {
             Event::Action { label, at, .. } => Some((label, *at)),
-            Event::ActionEnd { .. } => None,
+            _ => None,
         });
         let (right, wrong): (Vec<_>, Vec<_>) = fired.partition(|(fired, _)| *fired == label);
         self.clips += 1;

@@ -1,7 +1,6 @@
 //! Scores the sliding window at each tick, and follows the action that the scores show.
 
-use super::phase::PhaseCounter;
-use super::repetitions::Repetitions;
+use super::counter::Counter;
 use super::segmenter::{Segmenter, Transition};
 use super::{Event, Options, Reading};
 use crate::coding::{Codes, TickCode};
@@ -16,8 +15,8 @@ use crate::view::Workspace;
 const LEAST_MOVEMENT: f32 = 0.2;
 /// A tick moves if its strength is above this.
 const MOVING: f32 = 0.3;
-/// An action's phase is followed from this score on, so that its first repetition is not missed.
-const FOLLOWED_SCORE: f32 = 0.02;
+/// A gesture keeps its score for this many seconds after it fires, for a fusion to hear it.
+const ECHO: f32 = 0.27;
 
 pub struct Spotter {
     model: Model,
@@ -31,14 +30,16 @@ pub struct Spotter {
     workspace: Workspace,
     scores: Vec<f32>,
     segmenter: Segmenter,
-    /// For each action whose phase the model knows. The others are counted by their strokes.
-    phases: Vec<Option<PhaseCounter>>,
-    repetitions: Repetitions,
+    counter: Counter,
+    /// The gesture that fired last, and the ticks that are left of its echo. After them it is
+    /// silent until its score has fallen.
+    spent: Option<(usize, usize)>,
 }
 
 impl Spotter {
     pub fn new(model: &Model, options: &Options) -> Result<Self> {
         let settings = model.settings();
+        let pauses = model.notes().iter().map(|notes| notes.pause).collect();
         let mut spotter = Self {
             model: model.clone(),
             options: Options::default(),
@@ -49,15 +50,14 @@ impl Spotter {
             view: 0,
             workspace: Workspace::default(),
             scores: vec![0.0; model.actions().len() + 1],
-            segmenter: Segmenter::new(model.actions().into(), settings.window),
-            phases: vec![None; model.actions().len()],
-            repetitions: Repetitions::new(settings.features.rate),
+            segmenter: Segmenter::new(model.actions().into(), pauses, settings.window),
+            counter: Counter::new(model),
+            spent: None,
         };
         for tick in spotter.window.slots_mut() {
             tick.entries.reserve(settings.atoms());
-            tick.output.reserve(spotter.vector.len() - settings.atoms());
+            tick.output.reserve(model.codebook().outputs());
         }
-        spotter.segmenter.pauses = model.pauses().collect();
         spotter.set_options(options)?;
         spotter.finish();
         Ok(spotter)
@@ -75,37 +75,50 @@ impl Spotter {
         fill(self.window.advance());
         self.now = Some(time);
         self.fresh = (self.fresh + 1).min(self.window.len());
-        self.score();
-        self.follow_phases();
-        if self.current().is_some() {
-            self.repetitions.push(&self.window.aged(0).signature);
+        if let Some((_, echo @ 1..)) = &mut self.spent {
+            *echo -= 1;
+            // The next time, it must be seen from its beginning again.
+            self.fresh = if *echo == 0 { 1 } else { self.fresh };
         }
+        self.score();
+        let moving = self.is_moving();
+        let phases = self.model.view(self.view).phases(&self.vector);
+        let signature = &self.window.aged(0).signature;
+        (self.counter).push(signature, &self.scores, phases.filter(|_| moving));
+        let transition = self.segmenter.tick(time, &self.scores, moving);
+        self.follow(transition);
+        self.segmenter.count_to(self.counter.progress());
+    }
+
+    fn follow(&mut self, transition: Transition) {
         let ticks = |seconds: f64| self.model.settings().ticks(seconds as f32);
-        let (moving, count) = (self.is_moving(), self.count());
-        match self.segmenter.tick(time, &self.scores, moving, count) {
-            Transition::Nothing => {}
-            Transition::Began(since) => {
-                self.repetitions.clear();
-                for age in (0..self.fresh.min(ticks(since) + 1)).rev() {
-                    self.repetitions.push(&self.window.aged(age).signature);
-                }
-                self.repetitions.confirm();
+        match (transition, self.segmenter.open_action()) {
+            (Transition::Began(since), Some(action)) => {
+                let notes = &self.model.notes()[action];
+                let ages = (0..self.fresh.min(ticks(since) + 1)).rev();
+                let so_far = ages.map(|age| &self.window.aged(age).signature);
+                self.counter.begin(action, notes, so_far);
+                self.spent = notes.once.then_some((action, ticks(ECHO.into())));
             }
-            Transition::Continued if self.open_phase().is_some() => {}
-            Transition::Continued => self.repetitions.confirm(),
-            Transition::Stopped => self.fresh = 0,
-            // The score lags, so the movement that follows began a little earlier still.
-            Transition::Replaced(since) => {
-                self.fresh = self.fresh.min(ticks(since) + self.window.len() / 4)
+            (Transition::Continued, _) => self.counter.confirm(),
+            (Transition::Stopped, _) => {
+                self.counter.end();
+                self.fresh = 0;
             }
+            (Transition::Replaced(since), _) => {
+                self.counter.end();
+                // The score lags, so the movement that follows began a little earlier still.
+                self.fresh = self.fresh.min(ticks(since) + self.window.len() / 4);
+            }
+            _ => {}
         }
     }
 
     /// Ends the video.
     pub fn finish(&mut self) {
-        self.segmenter.finish(self.count());
-        (self.fresh, self.now) = (0, None);
-        self.phases.fill(None);
+        self.segmenter.finish();
+        self.counter.finish();
+        (self.fresh, self.now, self.spent) = (0, None, None);
         self.score();
     }
 
@@ -118,46 +131,24 @@ impl Spotter {
     }
 
     pub fn count(&self) -> u32 {
-        match self.open_phase() {
-            Some(counter) => counter.count().max(1),
-            None => self.current().map_or(0, |_| self.repetitions.count()),
-        }
+        self.segmenter.repetitions().0
     }
 
     pub fn reading(&self) -> Option<Reading> {
+        let (count, progress) = self.segmenter.repetitions();
         Some(Reading {
             at: self.now?,
             scores: self.scores.clone(),
             moving: self.is_moving(),
-            count: self.count(),
+            action: self.segmenter.open_action(),
+            count,
+            progress,
             pause: self.segmenter.pauses[argmax(&self.scores[..self.model.actions().len()])],
         })
     }
 
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
         self.segmenter.events.drain(..)
-    }
-
-    fn open_phase(&self) -> Option<PhaseCounter> {
-        self.phases[self.segmenter.open_action()?]
-    }
-
-    fn follow_phases(&mut self) {
-        let (open, moving) = (self.segmenter.open_action(), self.is_moving());
-        for (action, phase) in self.model.view(self.view).phases(&self.vector) {
-            let Some(counter) = self.phases.get_mut(action) else {
-                continue;
-            };
-            if phase == [0.0; 2] {
-                continue;
-            }
-            let counter = counter.get_or_insert_default();
-            match (self.scores[action] >= FOLLOWED_SCORE, open == Some(action)) {
-                (true, _) if moving => counter.push(phase),
-                (false, false) => *counter = PhaseCounter::default(),
-                _ => {}
-            }
-        }
     }
 
     fn is_moving(&self) -> bool {
@@ -182,6 +173,14 @@ impl Spotter {
         );
         self.options
             .restrict(self.model.actions(), &mut self.scores);
+        match self.spent {
+            Some((action, 0)) if self.scores[action] < 0.5 => self.spent = None,
+            Some((action, 0)) => {
+                let score = std::mem::take(&mut self.scores[action]);
+                self.scores[self.model.actions().len()] += score;
+            }
+            _ => {}
+        }
     }
 }
 

@@ -253,6 +253,8 @@ impl From<v2::Action> for ActionNotes {
             label: stored.label,
             instructions: stored.instructions,
             pause: (stored.pause != 0.0).then_some(stored.pause),
+            once: stored.once,
+            period: (stored.period != 0.0).then_some(stored.period),
         }
     }
 }
@@ -263,6 +265,8 @@ impl From<ActionNotes> for v2::Action {
             label: notes.label,
             instructions: notes.instructions,
             pause: notes.pause.unwrap_or(0.0),
+            once: notes.once,
+            period: notes.period.unwrap_or(0.0),
         }
     }
 }

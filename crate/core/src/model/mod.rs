@@ -23,7 +23,7 @@ const MOST_NEGATIVES: usize = 256;
 const LONGEST_PAUSE: f32 = 60.0;
 
 /// What a model says of an action, besides how to score it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ActionNotes {
     pub label: String,
     /// One line on how to do it, or nothing.
@@ -31,14 +31,19 @@ pub struct ActionNotes {
     /// For an action whose score says what is going on now, as a network's does: the seconds that
     /// it may pause for and still be one action. Without it, the score is of the whole window.
     pub pause: Option<f32>,
+    /// It is a gesture: it fires as its stroke ends, and is then ready again.
+    pub once: bool,
+    /// The seconds that a repetition took, if it was taught with several in a take.
+    pub period: Option<f32>,
 }
 
 impl ActionNotes {
     fn is_sane(&self) -> bool {
         (self.instructions.is_empty() || is_name(&self.instructions))
-            && self
-                .pause
-                .is_none_or(|pause| (0.0..=LONGEST_PAUSE).contains(&pause))
+            && [self.pause, self.period]
+                .into_iter()
+                .flatten()
+                .all(|seconds| (0.0..=LONGEST_PAUSE).contains(&seconds))
     }
 }
 
@@ -159,9 +164,9 @@ impl Model {
         self.notes.iter().map(|notes| notes.instructions.as_str())
     }
 
-    /// For each action, its [`ActionNotes::pause`].
-    pub(crate) fn pauses(&self) -> impl Iterator<Item = Option<f32>> {
-        self.notes.iter().map(|notes| notes.pause)
+    /// One for each action.
+    pub(crate) fn notes(&self) -> &[ActionNotes] {
+        &self.notes
     }
 
     /// The names of the cameras that the model knows. The first is the one that it uses.
@@ -217,10 +222,11 @@ impl Model {
         }
     }
 
-    /// This model's codebook under a taught classifier.
+    /// This model's codebook under a taught classifier. A kept action keeps its own notes.
     pub(crate) fn with_taught(
         &self,
         taught: ClassifierWeights,
+        mut taught_notes: Vec<ActionNotes>,
         keep_actions: bool,
     ) -> Result<Self> {
         let Parts {
@@ -243,6 +249,8 @@ impl Model {
             view.name.clone_from(&views[0].name);
             (parts.terms, parts.notes) = (terms, notes);
         }
+        taught_notes.retain(|notes| !(keep_actions && self.actions.contains(&notes.label)));
+        parts.notes.append(&mut taught_notes);
         parts.views.push(view);
         Self::new(self.codebook.clone(), parts)
     }

@@ -92,11 +92,11 @@ fn shapes_must_fit() {
     assert_refused(CAUSE, |model| {
         model.actions.clear();
         let classifier = classifier(model);
-        classifier.labels = vec!["again".into(); 30];
-        classifier.biases = vec![0.0; 30];
+        classifier.labels = vec!["again".into(); 10];
+        classifier.biases = vec![0.0; 10];
         (classifier.phases, classifier.phase_biases) = Default::default();
         let width = classifier.weights.values.len() / classifier.weights.steps.len();
-        classifier.weights = Quantised::new(&Matrix::zeros(30, width), 7).into();
+        classifier.weights = Quantised::new(&Matrix::zeros(10, width), 7).into();
     });
 }
 

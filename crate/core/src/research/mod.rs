@@ -5,7 +5,7 @@ mod solvers;
 pub mod stages;
 mod training;
 
-pub use selection::{Selected, select_actions};
+pub use selection::{Selected, link_file, negatives_file, select_actions};
 pub use solvers::{code_points, learn_atoms};
 pub use training::{Projected, Target, TrainingClip, coarsened, train};
 

@@ -1,6 +1,6 @@
 //! What a take has to teach: its windows, in a few variations.
 
-use super::Take;
+use super::{Take, rhythm};
 use crate::coding::Codes;
 use crate::features::Variation;
 use crate::frame::Region;
@@ -15,6 +15,9 @@ use crate::train::windows::{self, Window};
 pub struct CodedTake {
     /// Of the take as it was filmed.
     pub(super) codes: Codes,
+    /// In seconds, if it shows several repetitions.
+    pub(super) period: Option<f32>,
+    /// Their `example` is the variation, of which the first is as filmed.
     pub(super) windows: Vec<Window>,
     pub(super) vectors: Matrix,
 }
@@ -37,8 +40,11 @@ impl CodedTake {
         for window in &mut windows {
             window.share /= codes.len() as f32;
         }
+        let codes = codes.swap_remove(0);
         Self {
-            codes: codes.swap_remove(0),
+            period: rhythm::period(&codes)
+                .map(|ticks| ticks as f32 / base.settings().features.rate),
+            codes,
             windows,
             vectors,
         }

@@ -2,7 +2,9 @@
 
 mod coded;
 mod fit;
+mod invented;
 mod recorder;
+mod rhythm;
 mod take;
 mod teacher;
 

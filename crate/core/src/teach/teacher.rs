@@ -1,20 +1,22 @@
 //! Fits a classifier to a few takes, and says which of them look odd.
 
-use super::CodedTake;
-use super::fit::{Takes, count, fit};
+use super::fit::{Takes, count, fit, period};
+use super::{CodedTake, invented};
 use crate::classifier::{Calibration, ClassifierWeights};
 use crate::error::{Error, Result};
 use crate::label::{NONE, check_labels};
 use crate::live::{Event, Options, replay};
 use crate::matrix::Matrix;
-use crate::model::Model;
+use crate::model::{ActionNotes, Model};
 use crate::quantised::Quantised;
 
 /// A few takes are too few to calibrate on. At this offset, misses and false events are about as rare.
 const CALIBRATION: Calibration = Calibration {
     slope: 8.0,
-    offset: 1.3,
+    offset: 2.35,
 };
+/// The seconds of a low score that end a gesture.
+const GESTURE_PAUSE: f32 = 0.1;
 /// Reviewing leaves out one take of each label at a time, in at most this many rounds.
 const REVIEW_ROUNDS: usize = 3;
 
@@ -23,13 +25,27 @@ pub const MAX_TAKES: usize = 2000;
 
 /// Learns the takes' actions on the base's codebook. One take of one action is enough.
 ///
+/// An action whose takes show it once is a gesture, which fires each time that it is done. One whose
+/// takes show it several times goes on for as long as it is repeated, and is counted.
+///
 /// Takes labelled [`NONE`] are optional, and show what must not fire. With `keep_actions`, the
 /// base scores whatever the new classifier does not recognise, and a take may add to one of its
 /// actions or, as `none`, overrule it.
 pub fn teach(base: &Model, takes: &[(&str, &CodedTake)], keep_actions: bool) -> Result<Model> {
     let labels = taught_labels(base, takes, keep_actions)?;
     let width = base.codebook().width();
-    let svms = fit(&labels, takes, base.negatives());
+    let svms = fit(&labels, takes, invented::negatives(base));
+    let notes = labels.iter().filter(|label| *label != NONE).map(|label| {
+        let period = period(takes, label);
+        ActionNotes {
+            label: label.clone(),
+            pause: period.is_none().then_some(GESTURE_PAUSE),
+            once: period.is_none(),
+            period,
+            ..ActionNotes::default()
+        }
+    });
+    let notes = notes.collect();
     let weights = Matrix::from_rows(width, svms.iter().map(|svm| &svm.weights));
     let taught = ClassifierWeights::new(
         labels,
@@ -37,7 +53,7 @@ pub fn teach(base: &Model, takes: &[(&str, &CodedTake)], keep_actions: bool) -> 
         svms.iter().map(|svm| svm.bias).collect(),
         CALIBRATION,
     );
-    base.with_taught(taught, keep_actions)
+    base.with_taught(taught, notes, keep_actions)
 }
 
 /// For each take, what fires first when it is shown to a model that was taught without it, or

@@ -9,6 +9,8 @@ pub mod windows;
 #[cfg(feature = "research")]
 pub use fit::fit_uncalibrated;
 pub use fit::{fit, fit_and_predict};
+#[cfg(feature = "research")]
+pub use negatives::summarise;
 pub use negatives::with_negatives;
 pub use sample::DescriptorSample;
 pub use windows::Example;

@@ -47,6 +47,8 @@ pub struct Window {
     pub shows_action: bool,
     /// Its movement, as a share of the most in any window of its clip.
     pub coverage: f32,
+    /// The share of its clip's movement that is over when it ends.
+    pub progress: f32,
     /// Its share of its clip.
     pub share: f32,
     pub end: usize,
@@ -97,10 +99,20 @@ pub fn choose(settings: &Settings, codes: &Codes, example: usize) -> Vec<Window>
         .max(moving.len().div_ceil(MOST_PER_CLIP));
     let first = (example % step).min(moving.len() / 2);
     let count = (moving.len() - first).div_ceil(step);
+    let moved = |end| {
+        codes
+            .ticks
+            .iter()
+            .take(end)
+            .map(|tick| tick.strength)
+            .sum::<f32>()
+    };
+    let total = moved(codes.length);
     let window = |&(end, movement): &(usize, f32)| Window {
         example,
         shows_action: movement >= ENOUGH_SHARE * peak,
         coverage: movement / peak,
+        progress: moved(end) / total,
         share: 1.0 / count as f32,
         end,
     };

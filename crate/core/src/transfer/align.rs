@@ -9,8 +9,7 @@ use crate::error::{Error, Result};
 use crate::label::NONE;
 use crate::matrix::{argmax, dot};
 use crate::model::Model;
-use crate::pooling::pool_window;
-use crate::view::Workspace;
+use crate::predict::score_window;
 
 /// A peak of correlation counts if it is this far beyond chance, and this many times any other.
 const LEAST_PEAK: f32 = 6.0;
@@ -59,16 +58,10 @@ pub fn align(model: &Model, source: &Codes, target: &Codes, from: &str) -> Resul
         ))? - reach as f32;
 
     let (whole_lag, length) = (libm::roundf(lag) as isize, settings.ticks(settings.window));
-    let (mut workspace, mut scores) = (Workspace::default(), vec![0.0; model.actions().len() + 1]);
     let mut pieces = Vec::new();
     let shared = overlap(a.len(), b.len(), whole_lag);
     for end in (shared.start + length..=shared.end).step_by(length / 2) {
-        model.view(0).score(
-            &pool_window(model.codebook(), source, end),
-            0.0,
-            &mut workspace,
-            &mut scores,
-        );
+        let scores = score_window(&model, source, end);
         let (best, other_end) = (argmax(&scores), end.saturating_add_signed(whole_lag));
         if scores[best] >= SURE {
             let label = model

@@ -10,6 +10,7 @@ use crate::label::NONE;
 use crate::matrix::{Matrix, dot, scale};
 use crate::model::Model;
 use crate::pooling::pool_window;
+use crate::predict::score_window;
 use crate::quantised::Quantised;
 use crate::solvers::svm::{self, Svm};
 use crate::train::Example;
@@ -108,13 +109,8 @@ pub fn view(model: &Model, pairs: &[&Labelled]) -> ViewWeights {
 /// is low. Tuning must not make such an action outlast its movement.
 fn is_going_on(model: &Model, label: &str, source: &Codes, end: usize) -> bool {
     let place = model.actions().iter().position(|action| action == label);
-    let Some(place) = place.filter(|&place| model.pauses().nth(place).flatten().is_some()) else {
-        return true;
-    };
-    let mut scores = vec![0.0; model.actions().len() + 1];
-    let vector = pool_window(model.codebook(), source, end);
-    (model.view(0)).score(&vector, 0.0, &mut Workspace::default(), &mut scores);
-    scores[place] >= 0.5
+    let place = place.filter(|&place| model.notes()[place].pause.is_some());
+    place.is_none_or(|place| score_window(model, source, end)[place] >= 0.5)
 }
 
 /// The new camera's clips, each with the source's. A pair's variations share its weight.

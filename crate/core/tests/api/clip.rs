@@ -39,23 +39,45 @@ pub fn recognizer() -> Recognizer {
 /// Such as `+wave -wave`, for an action's start and end.
 pub fn outline(events: &[Event]) -> String {
     let word = |event: &Event| match event {
-        Event::Action { label, .. } => format!("+{label}"),
-        Event::ActionEnd { label, .. } => format!("-{label}"),
+        Event::Action { label, .. } => Some(format!("+{label}")),
+        Event::Repetition { .. } => None,
+        Event::ActionEnd { label, .. } => Some(format!("-{label}")),
     };
-    Vec::from_iter(events.iter().map(word)).join(" ")
+    Vec::from_iter(events.iter().filter_map(word)).join(" ")
 }
 
 /// The start, end and count of the only action.
 #[track_caller]
 pub fn only_action(events: &[Event]) -> (f64, f64, u32) {
+    assert_counted_in_order(events);
     match *events {
         [
-            Event::Action { .. },
+            ..,
             Event::ActionEnd {
                 start, end, count, ..
             },
-        ] => (start, end, count),
+        ] if events.len() == count as usize + 2 => (start, end, count),
         _ => panic!("not one action: {events:?}"),
+    }
+}
+
+/// Each action's repetitions count 1, 2, 3, and its end has the last count.
+#[track_caller]
+pub fn assert_counted_in_order(events: &[Event]) {
+    for action in events.split_inclusive(|event| matches!(event, Event::ActionEnd { .. })) {
+        let [
+            first @ Event::Action { .. },
+            between @ ..,
+            Event::ActionEnd { count, .. },
+        ] = action
+        else {
+            panic!("not a whole action: {action:?}");
+        };
+        let counts = between.iter().map(|event| match event {
+            Event::Repetition { label, count, .. } if label == first.label() => *count,
+            _ => 0,
+        });
+        assert!(*count > 0 && counts.eq(1..=*count), "{action:?}");
     }
 }
 
@@ -109,6 +131,14 @@ impl Clip {
 
     pub fn reversed(&self) -> Self {
         let frames = self.frames.iter().rev().cloned().collect();
+        Self { frames, ..*self }
+    }
+
+    /// Followed by its last frame for `gap` seconds, and then by `next`.
+    pub fn then(&self, gap: f64, next: &Self) -> Self {
+        let held = std::iter::repeat_n(self.frames.last().unwrap(), (gap * self.fps) as usize);
+        let frames = self.frames.iter().chain(held).chain(&next.frames);
+        let frames = frames.cloned().collect();
         Self { frames, ..*self }
     }
 
@@ -175,5 +205,7 @@ pub fn play<'a>(
         recognizer.push(&frame, time).unwrap();
     }
     recognizer.flush();
-    recognizer.events().collect()
+    let events = Vec::from_iter(recognizer.events());
+    assert_counted_in_order(&events);
+    events
 }

@@ -80,7 +80,7 @@ fn scores_sum_to_one_and_the_current_action_follows_the_events() {
     for (frame, time) in WAVE.held().timed() {
         recognizer.push(&frame, time).unwrap();
         for event in recognizer.events() {
-            open = matches!(event, Event::Action { .. }).then(|| event.label().to_owned());
+            open = (!matches!(event, Event::ActionEnd { .. })).then(|| event.label().to_owned());
         }
         assert_eq!(recognizer.current(), open.as_deref());
         assert_eq!(recognizer.scores().len(), MODEL.actions().len() + 1);

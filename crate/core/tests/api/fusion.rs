@@ -70,6 +70,51 @@ fn cameras_that_agree_give_one_action() {
 }
 
 #[test]
+fn cameras_that_see_the_same_give_its_events() {
+    let clip = Clip::of(&["jumping-jack", "squat", "swipe-left", "swipe-left"]);
+    let summary = |events: Vec<Event>| {
+        let in_ticks = |event: Event| event.map_times(|time| (time * 15.0).round());
+        let events = events.into_iter().map(in_ticks).map(|event| {
+            let mut fields = serde_json::to_value(event).unwrap();
+            fields["score"].take();
+            fields
+        });
+        Vec::from_iter(events)
+    };
+    let fused = fuse(&[readings(&clip), readings(&clip)], |_, at| Some(at));
+    assert_eq!(summary(fused), summary(clip.held().events()));
+}
+
+#[test]
+fn repetitions_are_not_counted_again_if_the_fused_action_breaks_and_a_camera_goes_on() {
+    let mut fusion = fusion();
+    for tick in 0..90 {
+        let mut scores = vec![0.0; MODEL.actions().len() + 1];
+        scores[if (30..60).contains(&tick) {
+            MODEL.actions().len()
+        } else {
+            0
+        }] = 1.0;
+        let reading = Reading {
+            at: f64::from(tick) / 15.0,
+            scores,
+            moving: true,
+            action: Some(0),
+            count: tick / 10,
+            pause: Some(0.5),
+            ..Reading::default()
+        };
+        fusion.push("a", &reading).unwrap();
+    }
+    fusion.flush();
+    let counts = fusion.events().filter_map(|event| match event {
+        Event::ActionEnd { count, .. } => Some(count),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(counts), [3, 5]);
+}
+
+#[test]
 fn a_camera_may_be_late() {
     let late = |delay: f64| {
         fuse(&*CAMERAS, |camera, at| {
@@ -142,6 +187,8 @@ fn a_bad_reading_is_refused_with_its_camera() {
     });
     refused("a score", |reading| reading.scores[0] = f32::NAN);
     refused("a pause", |reading| reading.pause = Some(f32::NAN));
+    refused("a count", |reading| reading.count = u32::MAX);
+    refused("a count", |reading| reading.progress = f32::NAN);
     refused("a time", |reading| reading.at = f64::INFINITY);
 }
 

@@ -12,5 +12,6 @@ mod fusion;
 mod layers;
 mod links;
 mod options;
+mod repetitions;
 mod teaching;
 mod timestamps;

@@ -59,6 +59,25 @@ fn only_allowed_actions_fire() {
 }
 
 #[test]
+fn the_only_action_allowed_gets_the_benefit_of_the_doubt() {
+    let score = |allow: &[&str]| {
+        let allow = Some(Vec::from_iter(allow.iter().map(|&action| action.into())));
+        let options = Options {
+            allow,
+            ..Options::default()
+        };
+        let mut recognizer = Recognizer::new(&MODEL, &options).unwrap();
+        let scores = WAVE.timed().map(|(frame, time)| {
+            recognizer.push(&frame, time).unwrap();
+            assert!((recognizer.scores().iter().sum::<f32>() - 1.0).abs() < 1e-4);
+            recognizer.scores()[MODEL.actions().len() - 1]
+        });
+        scores.sum::<f32>()
+    };
+    assert!(score(&["wave"]) > score(&["wave", "walk"]) + 0.5);
+}
+
+#[test]
 fn a_region_sees_what_is_in_it_and_places_its_points_in_the_frame() {
     let (left, right) = (WAVE.held(), Clip::of(&["jumping-jack"]));
     let wide = Clip {

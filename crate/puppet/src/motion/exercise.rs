@@ -1,6 +1,6 @@
 //! Lunges and push-ups.
 
-use super::{Motion, jump::swung, stoop::dips};
+use super::{Motion, Prop, jump::swung, stoop::dips};
 use crate::{
     pose::{Arm, Pose, REACH, SHOULDER, SIDES},
     random::Rng,
@@ -8,29 +8,45 @@ use crate::{
 };
 use glam::{Quat, Vec3, vec3};
 
+/// Both arms and what they hold, for an exercise with a bar on the shoulders or overhead.
+pub fn barbell(rng: &mut Rng) -> (Arm, Option<Prop>) {
+    let wrist = rng.weighted(&[(4, vec3(0.4, 0.06, -0.05)), (1, vec3(0.36, 0.5, 0.0))]);
+    let plates = rng.range(0.04, 0.22);
+    let arm = Arm::at(wrist).elbow(vec3(0.5, -1.0, -0.2)).open(0.0);
+    (arm, Some(Prop::Barbell { plates }))
+}
+
 /// A long step forwards or back, a dip, and a return. Or dips with the feet left apart.
 pub fn lunge(rng: &mut Rng, rest: Pose) -> Motion {
     let arm = rng.pick(&[rest.arms[0], rest.arms[0], Arm::on_hip(), swung(10.0, 95.0)]);
-    let (stride, depth) = (rng.range(0.6, 1.0), rng.range(0.2, 0.43));
-    let (lean, seconds) = (rng.range(0.0, 0.35), rng.range(0.5, 1.3));
+    let (arm, prop) = if rng.chance(0.3) {
+        barbell(rng)
+    } else {
+        (arm, None)
+    };
+    let rest = rest.arms(prop.map_or(rest.arms, |_| [arm; 2]));
+    let (stride, depth) = (rng.range(0.45, 1.0), rng.range(0.12, 0.45));
+    let (lean, seconds) = (rng.range(0.0, 0.35), rng.range(0.45, 1.4));
     let (backwards, alternating) = (rng.chance(0.2), rng.chance(0.6));
+    // How far the hips go over towards the foot that steps.
+    let over = rng.range(0.45, 0.8);
     let astride = |from: Pose, front: usize, drop: f32| {
         let mut pose = from.leaning(Vec3::X * lean * drop / depth);
         let way = if backwards { -1.0 } else { 1.0 };
         pose.feet[if backwards { 1 - front } else { front }].z += way * stride;
-        pose.hips += vec3(0.0, -drop, way * stride * 0.55);
+        pose.hips += vec3(0.0, -drop, way * stride * over);
         pose.feet[1 - front].y += 0.1;
         pose.toes[1 - front] = 0.9;
         pose
     };
     let mut top = rest.arms([arm; 2]);
-    let (count, stay) = (1 + rng.below(3), rng.sometimes(0.5, 0.0, 1.0));
+    let (count, stay) = (rng.pick(&[2, 1, 1, 3]), rng.sometimes(0.5, 0.0, 1.0));
     if rng.chance(0.15) {
         let poses = [astride(top, 0, 0.1), astride(top, 0, depth)];
-        return dips(rng, [poses[0], poses[0], poses[1]], 3, seconds, stay);
+        return dips(rng, [poses[0], poses[0], poses[1]], 3, seconds, stay).holding(prop);
     }
     // Walking lunges go on from the front foot.
-    let walking = !backwards && rng.chance(0.35);
+    let walking = !backwards && rng.chance(0.45);
     let mut track = Track::new(rest);
     let start = track.to(0.4, top).hold(-0.2).end();
     let (mut beats, mut marks) = (Vec::new(), Vec::new());
@@ -78,12 +94,13 @@ pub fn lunge(rng: &mut Rng, rest: Pose) -> Motion {
         .counted(span, beats)
         .phased(marks)
         .evident_at(evident)
+        .holding(prop)
 }
 
 /// From the toes or the knees. The figure is already on the floor, and stays there.
 pub fn push_up(rng: &mut Rng, rest: Pose) -> Motion {
-    let (on_knees, hands_apart) = (rng.chance(0.2), rng.range(0.2, 0.4));
-    let (sag, chin, elbows) = (rng.about(0.15), rng.range(-0.6, 0.1), rng.range(0.3, 1.0));
+    let (on_knees, hands_apart) = (rng.chance(0.2), rng.range(0.18, 0.45));
+    let (sag, chin, elbows) = (rng.about(0.25), rng.range(-0.6, 0.2), rng.range(0.3, 1.0));
     let legs = if on_knees { 0.42 } else { 0.83 };
     let plank = |shoulders: f32| {
         let rise = (shoulders - 0.1) / (legs + 0.51);
@@ -103,7 +120,7 @@ pub fn push_up(rng: &mut Rng, rest: Pose) -> Motion {
         pose
     };
     let (top, bottom) = (plank(REACH), plank(rng.range(0.18, 0.36)));
-    let (seconds, stay) = (rng.scale(0.35, 1.4), rng.sometimes(0.3, 0.0, 0.5));
+    let (seconds, stay) = (rng.scale(0.3, 1.5), rng.sometimes(0.3, 0.0, 0.5));
     dips(
         rng,
         [top, top, bottom],

@@ -10,7 +10,7 @@ use crate::{
     random::Rng,
     timing::{Drift, Track},
 };
-use glam::{Vec3, vec3};
+use glam::{Vec3, Vec3Swizzles, vec3};
 
 fn at_table(rng: &mut Rng, rest: Pose) -> Pose {
     let wrist = rng.within([0.05, -0.33, 0.28], [0.45, -0.18, 0.45]);
@@ -60,11 +60,12 @@ pub fn brush_teeth(rng: &mut Rng, rest: Pose) -> Motion {
     let arm = at_mouth(rng).moved(vec3(rng.range(0.0, 0.08), 0.03, 0.0));
     let arm = arm.elbow(vec3(1.0, -rng.range(0.1, 1.2), 0.2)).open(0.1);
     let stroke = rng.pick(&[Vec3::X, Vec3::X, Vec3::Y, vec3(0.6, 0.0, 0.8)]);
-    let (stroke, hertz) = (stroke * rng.range(0.008, 0.035), rng.range(1.8, 5.0));
-    let pose = Pose {
-        mouth: 0.6,
-        ..rest.arm(arm)
-    };
+    let (stroke, hertz) = (stroke * rng.range(0.008, 0.045), rng.range(1.4, 5.0));
+    let mut pose = rest.arm(arm).looking(rng.offset(0.3, 0.5, 0.2));
+    pose.mouth = 0.6;
+    if rng.chance(0.25) {
+        pose.arms[1] = Arm::at(rng.within([0.0, -0.25, 0.15], [0.2, 0.05, 0.3])).open(0.2);
+    }
     rub(rng, rest, pose, [stroke, Vec3::ZERO], hertz).holding(Prop::Stick)
 }
 
@@ -81,6 +82,25 @@ pub fn type_keys(rng: &mut Rng, rest: Pose) -> Motion {
         });
         body.arms(arms).looking(glance.at(time) * 0.1)
     })
+}
+
+/// Both hands are busy with something small, with no steady beat.
+pub fn fiddle(rng: &mut Rng, rest: Pose) -> Motion {
+    let wrist = rng.within([0.04, -0.28, 0.18], [0.16, 0.06, 0.36]);
+    let (hertz, size) = (rng.scale(0.6, 2.2), rng.scale(0.015, 0.08));
+    let hands = [(); 2].map(|()| (Drift::new(rng, hertz), rng.offset(0.06, 0.1, 0.05)));
+    let body = rest.looking(Vec3::X * rng.range(0.0, 0.5));
+    let (sway, swaying) = (Drift::new(rng, 0.4), rng.range(0.0, 0.2));
+    let prop = rng.pick(&[None, Some(Prop::Stick), Some(Prop::Cup)]);
+    Motion::during(rest, (0.5, rng.range(2.0, 4.5)), move |time| {
+        let arms = hands.map(|(drift, place)| {
+            let by = drift.at(time);
+            let arm = Arm::at(wrist + place + by * size).flex(by.zxy() * 0.5);
+            arm.open(0.4 + 0.3 * by.y)
+        });
+        body.arms(arms).leaning(sway.at(time) * swaying)
+    })
+    .holding(prop)
 }
 
 pub fn phone(rng: &mut Rng, rest: Pose) -> Motion {

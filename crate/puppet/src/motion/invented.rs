@@ -147,7 +147,7 @@ fn does_an_action(steps: &[Step], side: usize) -> bool {
         let comes_back =
             next.is_some_and(|next| next.dot(this) < -0.8 * next.length() * this.length());
         let waves = sideways && comes_back && height > -0.2;
-        let punches = this.z > 0.16 && size.y < 0.6 * this.z && steps[index].seconds < 0.45;
+        let punches = this.z > 0.16 && size.y < 0.6 * this.z && steps[index].seconds < 0.55;
         earlier_strokes += usize::from(this.length() > 0.15);
         swipes || waves || punches
     })

@@ -22,12 +22,16 @@ use crate::{
     timing::{Rhythm, Track, ease},
 };
 
-/// Something held in the leading hand.
+/// Something held in the leading hand, or in both.
 #[derive(Clone, Copy)]
 pub enum Prop {
     Cup,
     Phone,
     Stick,
+    /// With the radius of its plates.
+    Barbell {
+        plates: f32,
+    },
 }
 
 /// A movement that leaves the resting pose at time 0 and is back in it after `length` seconds.
@@ -158,8 +162,8 @@ impl Motion {
         }
     }
 
-    fn holding(self, prop: Prop) -> Self {
-        let prop = Some(prop);
+    fn holding(self, prop: impl Into<Option<Prop>>) -> Self {
+        let prop = prop.into();
         Self { prop, ..self }
     }
 }
@@ -234,8 +238,8 @@ const ACTION_ENTRIES: &[Entry] = &[
     action("jump", Kind::Body, jump::jump, 0.3, 0.0),
     action("bend", Kind::Body, stoop::bend, 0.0, 0.95),
     action("walk", Kind::Travel, walk::walk, 0.0, 1.57),
-    action("lunge", Kind::Body, exercise::lunge, 0.25, 1.2),
-    action("push-up", Kind::Floor, exercise::push_up, 0.1, 1.3),
+    action("lunge", Kind::Body, exercise::lunge, 0.5, 1.2),
+    action("push-up", Kind::Floor, exercise::push_up, 0.3, 1.3),
 ];
 
 const EVERYDAY_ENTRIES: &[Entry] = &[
@@ -265,6 +269,7 @@ const EVERYDAY_ENTRIES: &[Entry] = &[
     everyday("eat", Kind::Face, handling::eat),
     everyday("brush-teeth", Kind::Face, handling::brush_teeth),
     everyday("type", Kind::Anywhere, handling::type_keys),
+    everyday("fiddle", Kind::Anywhere, handling::fiddle),
     everyday("phone", Kind::Anywhere, handling::phone),
     everyday("check-watch", Kind::Anywhere, handling::check_watch),
     everyday("show-object", Kind::Anywhere, handling::show_object),

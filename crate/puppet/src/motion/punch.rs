@@ -149,6 +149,15 @@ fn single(rng: &mut Rng, mut track: Track, guard: Pose, aim: Vec3) -> Motion {
     let lunge = rng.range(0.0, 0.15) + rng.sometimes(0.4, 0.1, 0.5) * f32::from(!guard.is_seated());
     blow.spine += vec3(lunge, 0.0, rng.about(0.6) * lunge);
     blow.arms[0].wrist = SHOULDER + Quat::from_rotation_x(-lunge) * (blow.arms[0].wrist - SHOULDER);
+    if rng.chance(0.4) {
+        // An untrained blow comes over the top, with the elbow high and the trunk tipped away.
+        let tipped = rng.range(0.05, 0.4);
+        ready.arms[0] = fist(rng.within([0.18, -0.08, 0.05], [0.34, 0.14, 0.22]));
+        ready.arms[0].elbow = vec3(1.0, rng.about(0.4), -0.5);
+        blow.arms[0].elbow = vec3(1.0, 0.2, 0.0);
+        blow.spine.z += tipped;
+        blow.shrug += 0.1 * tipped;
+    }
     if rng.chance(0.3) {
         // The other arm goes out first, and pulls back as the blow goes out.
         ready.arms[1] = fist(rng.within([0.05, -0.25, 0.3], [0.2, 0.05, 0.45]));
@@ -163,9 +172,9 @@ fn single(rng: &mut Rng, mut track: Track, guard: Pose, aim: Vec3) -> Motion {
     track.to(rng.range(0.35, 0.85), ready);
     track.hold(rng.range(-0.08, 0.25));
     let start = track.end() - 0.2;
-    let landing = track.to(rng.range(0.16, 0.45), blow).end();
+    let landing = track.to(rng.range(0.16, 0.52), blow).end();
     track.hold(rng.sometimes(0.65, 0.0, 0.7));
-    let end = track.end().min(landing + 0.25) + 0.35;
+    let end = track.end().min(landing + 0.3) + 0.45;
     if rng.chance(0.55) {
         track.to(rng.range(0.25, 0.5), guard);
         track.hold(rng.range(-0.1, 0.3));

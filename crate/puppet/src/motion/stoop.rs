@@ -1,6 +1,6 @@
 //! Going down and coming up again: squats at the knees and bends at the waist.
 
-use super::{Motion, jump::swung};
+use super::{Motion, exercise::barbell, jump::swung};
 use crate::{
     pose::{Arm, Pose},
     random::Rng,
@@ -55,11 +55,11 @@ fn dangling(lean: f32, ahead: f32) -> Arm {
 
 pub fn squat(rng: &mut Rng, mut rest: Pose) -> Motion {
     let exercise = rng.chance(0.62);
-    let width = rng.range(0.1, if exercise { 0.28 } else { 0.2 });
+    let width = rng.range(0.1, if exercise { 0.34 } else { 0.2 });
     rest.feet = rest.feet.map(|foot| foot.with_x(width));
     rest.hips.y -= width * width * 0.25;
     let depth = rng.range(0.22, 0.54) + if exercise { 0.0 } else { 0.1 };
-    let lean = rng.range(0.25, 0.8);
+    let lean = rng.range(0.15, 0.9);
     let forward = dangling(lean, rng.range(2.5, 12.0));
     let clasped = Arm::at(vec3(0.04, -0.08, 0.24)).open(0.2);
     let on_knee = Arm::at(vec3(0.14, -0.33, 0.3));
@@ -74,6 +74,9 @@ pub fn squat(rng: &mut Rng, mut rest: Pose) -> Motion {
         ]),
         false => (rest.arms[0], rng.pick(&[on_knee, dangling(lean, 0.25)])),
     };
+    let (lifting, prop) = barbell(rng);
+    let prop = prop.filter(|_| exercise && rng.chance(0.12));
+    let (up, down) = prop.map_or((up, down), |_| (lifting, lifting));
     let back = if exercise { 0.12 + lean * 0.17 } else { 0.12 };
     let bottom = rest.arms([down; 2]).shifted(vec3(0.0, -depth, -back));
     let bottom = bottom.leaning(vec3(lean, 0.0, 0.0));
@@ -82,18 +85,18 @@ pub fn squat(rng: &mut Rng, mut rest: Pose) -> Motion {
     let (count, seconds, stay) = match exercise {
         true => (
             2 + rng.below(2),
-            rng.range(0.5, 1.7),
+            rng.scale(0.4, 1.8),
             rng.sometimes(0.5, 0.0, 1.0) * rng.range(0.0, 2.0),
         ),
         false => (1, rng.range(0.45, 1.35), rng.range(0.0, 1.5)),
     };
-    dips(rng, poses, count, seconds, stay)
+    dips(rng, poses, count, seconds, stay).holding(prop)
 }
 
 pub fn bend(rng: &mut Rng, rest: Pose) -> Motion {
     // Many people crouch to reach the floor, with the back still bent well forwards.
-    let (knees, lean) = match rng.chance(0.3) {
-        true => (rng.range(0.3, 0.55), rng.range(0.95, 1.4)),
+    let (knees, lean) = match rng.chance(0.25) {
+        true => (rng.range(0.3, 0.52), rng.range(1.05, 1.45)),
         false => {
             let knees = rng.sometimes(0.6, 0.04, 0.36);
             (knees, rng.range(1.35, 2.1) - knees)

@@ -44,8 +44,20 @@ fn low_elbow(rng: &mut Rng) -> Style {
     }
 }
 
+/// The arm reaches towards whoever is greeted.
+fn outstretched(rng: &mut Rng) -> Style {
+    Style {
+        hertz: rng.range(1.1, 3.4),
+        upper: (rng.range(35.0, 125.0), rng.range(0.0, 10.0)),
+        fore: (rng.range(140.0, 185.0), rng.range(10.0, 34.0)),
+        hand: rng.range(8.0, 32.0),
+        forward: (rng.range(40.0, 80.0), rng.range(15.0, 55.0)),
+        both: 0.04,
+    }
+}
+
 fn wrist(rng: &mut Rng) -> Style {
-    let arm = rng.pick(&[low_elbow, low_elbow, beside_head])(rng);
+    let arm = rng.pick(&[low_elbow, low_elbow, beside_head, outstretched])(rng);
     Style {
         hertz: rng.range(1.6, 4.2),
         upper: (arm.upper.0, 0.5),
@@ -77,7 +89,7 @@ fn sweep(rng: &mut Rng) -> Style {
     let (bent_low, bent_high) = (rng.range(4.0, 25.0), rng.range(12.0, 65.0));
     let between = |low: f32, high: f32| (low.midpoint(high), (high - low) / 2.0);
     Style {
-        hertz: rng.scale(0.5, if low < 50.0 { 0.85 } else { 1.25 }),
+        hertz: rng.scale(0.35, if low < 50.0 { 0.85 } else { 1.25 }),
         upper: between(low, high),
         fore: between(low + bent_low, high + bent_high),
         hand: rng.range(0.0, 14.0),
@@ -98,9 +110,9 @@ fn at_the_lens(rng: &mut Rng, rest: Pose) -> Motion {
             rng.about(0.3),
         ),
         _ => (
-            rng.range(0.0, 0.45),
+            rng.range(0.0, 0.5),
             rng.range(0.005, 0.04),
-            rng.sign() * rng.range(0.4, 0.95),
+            rng.sign() * rng.range(0.4, 1.0),
         ),
     };
     // Only a wide wave can be slow and still be seen.
@@ -110,7 +122,7 @@ fn at_the_lens(rng: &mut Rng, rest: Pose) -> Motion {
         1.6
     };
     let hertz = rng.scale(slowest, 4.2 - 14.0 * slide);
-    let (raise, seconds) = (rng.range(0.3, 0.8), rng.scale(0.7, 3.2));
+    let (raise, seconds) = (rng.range(0.3, 0.8), rng.scale(0.6, 3.2));
     let rhythm = Rhythm::new(rng, raise, hertz, seconds);
     // A slow wave pauses at each end, or rests at one and flicks to the other.
     let dwell = 0.3 + rng.sometimes(0.6, 0.5, 3.0) / hertz;
@@ -125,6 +137,8 @@ fn at_the_lens(rng: &mut Rng, rest: Pose) -> Motion {
         rng.range(0.0, 0.03),
     );
     let (body, edge_on) = (rest.looking(rng.offset(0.1, 0.1, 0.15)), rng.about(1.2));
+    // The fingers give a little as the hand turns.
+    let curl = rng.sometimes(0.5, -0.2, 0.2);
     Motion::repeating(rest, rhythm, move |phase, strength, time| {
         let level = |swing: f32| libm::tanhf(dwell * (swing + lopsided));
         let at = |lag: f32| {
@@ -135,6 +149,7 @@ fn at_the_lens(rng: &mut Rng, rest: Pose) -> Motion {
         let arm = hand.moved(way * slide * at(0.0) + drift.at(time) * wander);
         let arm = arm
             .flex(tilted * 1.5)
+            .open(hand.open - curl.abs() + curl * at(lag))
             .palm(Quat::from_rotation_y(turn * (at(lag) + edge_on)) * hand.palm);
         body.arm_or_both(arm, both)
     })
@@ -146,11 +161,11 @@ pub fn wave(rng: &mut Rng, rest: Pose) -> Motion {
         return at_the_lens(rng, rest);
     }
     let weights = match rest.is_seated() {
-        true => [28, 42, 22, 4, 4],
-        false => [27, 28, 17, 10, 18],
+        true => [26, 38, 22, 4, 4, 6],
+        false => [22, 24, 15, 8, 17, 14],
     };
-    let styles = [beside_head, low_elbow, wrist, overhead, sweep];
-    let style = styles[rng.weighted(&[0, 1, 2, 3, 4].map(|at| (weights[at], at)))](rng);
+    let styles = [beside_head, low_elbow, wrist, overhead, sweep, outstretched];
+    let style = styles[rng.weighted(&[0, 1, 2, 3, 4, 5].map(|at| (weights[at], at)))](rng);
     let both = rng.chance(style.both);
     // Half a cycle apart, the arms lean the same way like wipers. Sweeps are always symmetric.
     let wipers = style.upper.1 < 25.0 && rng.chance(0.35);
@@ -160,7 +175,7 @@ pub fn wave(rng: &mut Rng, rest: Pose) -> Motion {
     let (raise, seconds) = (rng.range(0.25, 0.7), rng.scale(0.7, 3.5));
     let rhythm = Rhythm::new(rng, raise, style.hertz, seconds);
     let (fore_lag, hand_lag) = (rng.range(0.0, 0.08), rng.range(0.04, 0.2));
-    let plane = Quat::from_rotation_y(rng.about(0.7));
+    let plane = Quat::from_rotation_y(rng.about(0.9));
     let (oval, palm_turn) = (rng.about(0.45), rng.about(0.9));
     let (open, wander) = (rng.range(0.75, 1.0), rng.range(0.0, 0.035));
     // A sweep begins low. A smaller wave begins at either end.

@@ -47,7 +47,7 @@ impl Scene {
                     scores: scores.into(),
                     moving,
                     count: 3,
-                    pause: None,
+                    ..Reading::default()
                 };
                 let actions = messages::actions_tag(&actions);
                 let scores = Scores {
@@ -74,10 +74,17 @@ impl Scene {
             room.advance(now, (0..3).any(|node| is_up(&node)));
         }
         let reports = room.ledger.reports();
-        let starts = reports
-            .iter()
-            .filter(|report| matches!(report.event, Event::Action { .. }));
-        assert_eq!(2 * starts.count(), reports.len(), "{reports:?}");
+        // Whatever was cut short, a count only rises, and each end has the last.
+        let mut last = None;
+        for report in &reports {
+            last = match (&report.event, last) {
+                (Event::Action { .. }, None) => Some(0),
+                (&Event::Repetition { count, .. }, Some(last)) if count > last => Some(count),
+                (&Event::ActionEnd { count, .. }, Some(last)) if count == last => None,
+                _ => panic!("{reports:?}"),
+            };
+        }
+        assert_eq!(last, None);
         (reports.iter())
             .filter_map(|report| Some((Finished::of(&report.event)?, report.is_late)))
             .collect()

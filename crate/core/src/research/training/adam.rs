@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::Optimiser;
 use crate::matrix::Matrix;
 use crate::simd::vectorised;
 
@@ -30,9 +31,10 @@ impl Adam {
             decay,
         }
     }
+}
 
-    /// `pace` scales the rate.
-    pub fn step(&mut self, values: &mut Matrix, gradient: &Matrix, pace: f32) {
+impl Optimiser for Adam {
+    fn step(&mut self, values: &mut Matrix, gradient: &Matrix, pace: f32) {
         self.start *= MEMORY;
         vectorised!(step(self, values.flat_mut(), gradient.flat(), pace));
     }

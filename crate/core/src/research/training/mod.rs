@@ -6,6 +6,7 @@ mod coder;
 mod gradient;
 mod layers;
 mod loss;
+mod muon;
 mod parameters;
 mod products;
 mod projected;
@@ -24,6 +25,7 @@ use adam::Adam;
 use gradient::Pass;
 use loss::Heads;
 pub use loss::Target;
+use muon::Muon;
 use parameters::Parameters;
 pub use parameters::coarsened;
 use projected::Augmenter;
@@ -36,6 +38,11 @@ const SHARES: usize = 2;
 const WARM_UP: f32 = 0.03;
 /// From this share of the steps on, the network runs on rounded weights, as it will when saved.
 const ROUNDING_FROM: f32 = 0.75;
+
+trait Optimiser {
+    /// `pace` scales the rate.
+    fn step(&mut self, values: &mut Matrix, gradient: &Matrix, pace: f32);
+}
 
 /// A clip with a target for each tick. Further targets are for stillness after it.
 pub struct TrainingClip {
@@ -69,7 +76,7 @@ pub fn train(
         let mut gradient = batch_gradient(&pass, batch, &augmenter, random.random());
         let pace = (done / WARM_UP).min(1.0) * ((1.0 - done) * 1.5).min(1.0);
         let steps = parameters.all().zip(gradient.all()).zip(&mut optimisers);
-        steps.for_each(|((values, gradient), adam)| adam.step(values, gradient, pace));
+        steps.for_each(|((values, gradient), optimiser)| optimiser.step(values, gradient, pace));
         for atoms in &mut parameters.atoms {
             (0..atoms.rows()).for_each(|atom| normalise(atoms.row_mut(atom)));
         }
@@ -79,18 +86,17 @@ pub fn train(
 }
 
 /// In the order of [`Parameters::all`].
-fn optimisers(parameters: &Parameters) -> Vec<Adam> {
-    let (input, blocks) = parameters.layers.split_at(1);
-    let groups: [(&[Matrix], f32, f32); 4] = [
-        (&parameters.atoms, 0.004, 0.0),
-        (input, 0.006, 0.012),
-        (blocks, 0.0015, 0.04),
-        (std::slice::from_ref(&parameters.heads), 0.003, 0.012),
-    ];
-    let adams = groups.into_iter().flat_map(|(matrices, rate, decay)| {
-        (matrices.iter()).map(move |matrix| Adam::new(matrix, rate, decay))
-    });
-    adams.collect()
+fn optimisers(parameters: &Parameters) -> Vec<Box<dyn Optimiser>> {
+    let mut optimisers = Vec::<Box<dyn Optimiser>>::new();
+    for atoms in &parameters.atoms {
+        optimisers.push(Box::new(Adam::new(atoms, 0.003, 0.0)));
+    }
+    optimisers.push(Box::new(Muon::new(&parameters.layers[0], 0.004, 0.012)));
+    for block in &parameters.layers[1..] {
+        optimisers.push(Box::new(Muon::new(block, 0.001, 0.04)));
+    }
+    optimisers.push(Box::new(Adam::new(&parameters.heads, 0.002, 0.012)));
+    optimisers
 }
 
 fn batch_gradient(
