@@ -77,7 +77,11 @@ test("what cannot be fused is refused, and a changed model is left out", async (
     expect(fusion.scores.wave).toBeGreaterThan(fusion.scores.none);
     one.dispose();
   });
-  expect([...new Set(events.map(({ type }) => type))]).toEqual(["action", "repetition", "actionend"]);
+  expect([...new Set(events.map(({ type }) => type))]).toEqual([
+    "action",
+    "repetition",
+    "actionend",
+  ]);
   fusion.dispose();
   expect(() => fusion.scores).toThrow(/disposed/);
   expect(labelsOf(eventsOf(other, clip))).toEqual(["hello"]);

@@ -9,7 +9,8 @@ import { installPackage, kinelet, nativeEvents } from "./support/programs.js";
 const MODEL = inRoot("dist/package/default.kinelet");
 const GREY = ["-pix_fmt", "gray"];
 const waving = (format) => frames(drawn("wave", "wave-only.y4m"), format);
-const summary = (events) => events.map(({ type, label }) => `${type} ${label}`);
+const summary = (events) =>
+  events.filter(({ type }) => type !== "repetition").map(({ type, label }) => `${type} ${label}`);
 const ONE_WAVE = ["action wave", "actionend wave"];
 
 async function expectSameAsNative(path, options = {}, flags = []) {

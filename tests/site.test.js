@@ -128,7 +128,9 @@ test("axe finds nothing serious in any tab, light or dark, and all fit a narrow 
   await check("replay");
   await page.keyboard.press("Escape");
   await page.getByRole("tab", { name: "Teach" }).press("ArrowRight");
-  await expect(page.getByRole("tabpanel", { name: "Cameras" })).toBeVisible();
+  await expect(page.locator("#counter")).toBeVisible();
+  await check("workout");
+  await openTab(page, "Cameras");
   await check("cameras");
   await page.getByText("With two videos").click();
   await check("two videos");

@@ -40,11 +40,15 @@ test("the fitness model is a small download, and gives the binary's events", asy
   expect(recognizer.actions).toEqual(["jumping-jack", "lunge", "mine", "push-up", "squat"]);
 });
 
-test("the workout counts large, beeps for each repetition and keeps sets apart", async ({ visit }) => {
+test("the workout counts large, beeps for each repetition and keeps sets apart", async ({
+  visit,
+}) => {
   const camera = drawn("jumping-jack,still", "jacks.y4m");
   const { count } = nativeEvents("-m", "fitness", camera).at(-1);
   const page = await openWorkout(visit, camera, "jumping-jack");
-  await expect(sets(page)).toHaveText(Array(2).fill(`${count} × jumping-jack`), { timeout: 40_000 });
+  await expect(sets(page)).toHaveText(Array(2).fill(`${count} × jumping-jack`), {
+    timeout: 40_000,
+  });
   await expect(page.locator("#counter")).toHaveText(new RegExp(`set 2\\s+${count}\\s+${count}`));
   expect(await page.evaluate(() => window.beeps)).toBe(2 * count);
   const { height } = await page.locator("#counter-count").boundingBox();

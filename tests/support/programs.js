@@ -5,16 +5,20 @@ import { inRoot } from "./paths.js";
 export const kinelet = (...args) =>
   String(execFileSync(inRoot("target/debug/kinelet"), args, { stdio: "pipe" }));
 
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
+
 /** The events of `kinelet watch`, in the package's units. */
 export function nativeEvents(...args) {
   const lines = kinelet("watch", "--json", "--repetitions", ...args).split("\n");
   const events = lines.filter(Boolean).map((line) => JSON.parse(line));
-  return events.map(({ type, label, score, count, ...times }) => ({
+  return events.map(({ type, label, score, count, person, box, ...times }) => ({
     type,
     label,
     ...(score !== undefined && { score: Math.fround(score) }),
     ...(count !== undefined && { count }),
-    ...Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time * 1000])),
+    ...(person && { person, box: mapValues(box, Math.fround) }),
+    ...mapValues(times, (time) => time * 1000),
   }));
 }
 

@@ -15,6 +15,8 @@ export interface Options {
   region?: Region | null | undefined;
   /** Which of the model's camera views to use. `null`, the default, is the model's own choice. */
   view?: string | null | undefined;
+  /** Follows up to this many people (1 to 8), each with their own events. The default is 1. */
+  people?: number | undefined;
   /** Keeps the last ten seconds in memory, small and grey, for `take`. The default is false. */
   record?: boolean | undefined;
 }
@@ -67,8 +69,23 @@ export type Source = MediaTrackConstraints | MediaStream | HTMLVideoElement;
 /** A score for each action and for `none`. They sum to 1. */
 export type Scores = Record<string, number>;
 
+/** Whose an event is. It has these only if the option `people` is above 1. */
+export interface Whose {
+  /** From 1 to `people`. It stays theirs through a pause. */
+  person?: number;
+  /** Where they have lately moved. */
+  box?: Region;
+}
+
+/** Someone who is being followed. */
+export interface Person extends Required<Whose> {
+  scores: Scores;
+  current: string | null;
+  count: number;
+}
+
 /** An action has been recognised. Times are in milliseconds. */
-export interface ActionEvent {
+export interface ActionEvent extends Whose {
   type: "action";
   label: string;
   score: number;
@@ -79,7 +96,7 @@ export interface ActionEvent {
 }
 
 /** The action in progress has been done once more. */
-export interface RepetitionEvent {
+export interface RepetitionEvent extends Whose {
   type: "repetition";
   label: string;
   at: number;
@@ -105,7 +122,7 @@ export interface InterestPoint {
 /** Why the picture is hard to read. */
 export type Hint = "too-dark" | "too-close";
 
-/** What the recogniser makes of the video, as of one frame. */
+/** What the recogniser makes of the video, as of one frame. All but `people` is of the main person. */
 export interface FrameEvent {
   /** The frame's time, in milliseconds. */
   at: number;
@@ -114,6 +131,8 @@ export interface FrameEvent {
   current: string | null;
   /** That of its latest `repetition`, or 0. It never falls during an action. */
   count: number;
+  /** Everyone who is followed. */
+  people: Person[];
   points: InterestPoint[];
   /** The moving region that the recogniser follows. */
   focus: Region | null;

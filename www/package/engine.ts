@@ -4,6 +4,7 @@ import type {
   ActionEvent,
   FrameEvent,
   Options,
+  Person,
   Reading,
   RepetitionEvent,
   Scores,
@@ -78,10 +79,14 @@ export class Engine {
 
   scores(): Scores {
     this.#pipeline.readScores(this.#values);
+    return this.#byLabel(this.#values);
+  }
+
+  #byLabel(values: ArrayLike<number>): Scores {
     // The copy already owns every key, so that a label such as __proto__ is a key like any other.
     const scores = { ...this.#blankScores };
     let index = 0;
-    for (const label of this.labels) scores[label] = this.#values[index++] as number;
+    for (const label of this.labels) scores[label] = values[index++] as number;
     return scores;
   }
 
@@ -107,11 +112,17 @@ export class Engine {
       const [x = 0, y = 0, radius = 0] = flat.subarray(3 * index);
       return { x, y, radius };
     });
+    const people = this.#pipeline.people().map((person: Person & { scores: number[] }) => ({
+      ...person,
+      scores: this.#byLabel(person.scores),
+      current: person.current ?? null,
+    }));
     return {
       at,
       scores: this.scores(),
       current: this.#pipeline.current() ?? null,
       count: this.#pipeline.count(),
+      people,
       points,
       focus: this.#pipeline.focus() ?? null,
       hint: this.#pipeline.hint() ?? null,

@@ -42,7 +42,12 @@ export async function createFusion(
 }
 
 class WasmFusion implements Fusion {
-  readonly #listeners = new Listeners<FusionEventMap>(["action", "repetition", "actionend", "error"]);
+  readonly #listeners = new Listeners<FusionEventMap>([
+    "action",
+    "repetition",
+    "actionend",
+    "error",
+  ]);
   readonly #labels: string[];
   readonly #removers: (() => void)[] = [];
   /** The cameras whose model has been changed for one with other actions. */

@@ -10,19 +10,20 @@ export function mergeOptions(kept: Options, given: Options): Options {
     allow = kept.allow,
     region = kept.region,
     view = kept.view,
+    people = kept.people,
     record = kept.record,
     ...others
   } = given;
   const [unknown] = Object.keys(others);
   if (unknown) {
     throw new TypeError(
-      `There is no option "${unknown}". Use sensitivity, allow, region, view or record.`,
+      `There is no option "${unknown}". Use sensitivity, allow, region, view, people or record.`,
     );
   }
   if (record !== undefined && typeof record !== "boolean") {
     throw new TypeError("Give record as true or false.");
   }
-  return { sensitivity, allow, region, view, record };
+  return { sensitivity, allow, region, view, people, record };
 }
 
 /** The caller's objects may change later, or be proxies that cannot reach a worker. */

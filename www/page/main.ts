@@ -16,6 +16,7 @@ import { offerTabs } from "./tabs.js";
 import { offerTeaching } from "./teach/panel.js";
 import { Prompter } from "./teach/prompter.js";
 import { showOverlay } from "./watch/overlay.js";
+import { offerPeople } from "./watch/people.js";
 import { offerRegion } from "./watch/region.js";
 import { offerSensitivity } from "./watch/sensitivity.js";
 import { Sources } from "./watch/sources.js";
@@ -46,6 +47,7 @@ async function start(): Promise<void> {
   showStatus(recognizer, stage, models);
   showScores(recognizer, stage, models);
   showTimeline({ recognizer, stage, models, library, prompter });
+  offerPeople(recognizer, stage);
   offerSensitivity(recognizer);
   offerRegion(recognizer, stage);
   offerViews(recognizer, models);

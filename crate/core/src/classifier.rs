@@ -45,12 +45,15 @@ impl ClassifierWeights {
     }
 }
 
+/// Weights and a bias.
+type Readout = (Vec<f32>, f32);
+
 pub struct Classifier {
     pub weights: Matrix,
     pub biases: Vec<f32>,
     calibration: Calibration,
     /// For each action whose phase it knows: its place, and the cosine's and sine's weights and bias.
-    phases: Vec<(usize, [(Vec<f32>, f32); 2])>,
+    phases: Vec<(usize, [Readout; 2])>,
     /// Where each SVM's score goes among the model's.
     places: Vec<usize>,
 }

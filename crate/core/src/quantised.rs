@@ -15,6 +15,20 @@ fn peak(row: &[f32]) -> f32 {
     row.iter().fold(1e-12_f32, |peak, v| peak.max(v.abs()))
 }
 
+/// The two integers in each byte.
+pub fn unpack(nibbles: &[u8]) -> impl Iterator<Item = u8> {
+    let halves = |&pair: &u8| [pair, pair << 4].map(|high| (high as i8 >> 4).cast_unsigned());
+    nibbles.iter().flat_map(halves)
+}
+
+/// A step of few digits, which compresses, at which the row rounds to at most `levels`, up to 7.
+#[cfg(feature = "research")]
+fn short_step(row: &[f32], levels: i8) -> f32 {
+    // Dropping the digits takes up to a ninth off.
+    let step = 1.06 * peak(row) / f32::from(levels);
+    f32::from_bits(step.to_bits() & 0xfff0_0000)
+}
+
 impl Quantised {
     /// The levels that fit in half a byte.
     pub const NIBBLE_LEVELS: i8 = 7;
@@ -27,14 +41,13 @@ impl Quantised {
     /// Like [`Self::new`], with steps of few digits, which also compress.
     #[cfg(feature = "research")]
     pub fn compact(matrix: &Matrix, levels: i8) -> Self {
-        let shortened = |step: f32| f32::from_bits(step.to_bits() & 0xfff0_0000);
-        Self::round(matrix, |row| shortened(peak(row) / f32::from(levels)))
+        Self::round(matrix, |row| short_step(row, levels))
     }
 
-    /// With one step for all rows.
+    /// With one step for all rows, but a longer one for a row that would not fit in nibbles.
     #[cfg(feature = "research")]
     pub fn in_steps_of(matrix: &Matrix, step: f32) -> Self {
-        Self::round(matrix, |_| step)
+        Self::round(matrix, |row| step.max(short_step(row, Self::NIBBLE_LEVELS)))
     }
 
     fn round(matrix: &Matrix, step: impl Fn(&[f32]) -> f32) -> Self {
@@ -52,7 +65,7 @@ impl Quantised {
         self.steps.len()
     }
 
-    /// Two integers in each byte, for links, which nothing compresses. `None` if one does not fit.
+    /// Two integers in each byte. `None` if one does not fit.
     pub fn to_nibbles(&self) -> Option<Vec<u8>> {
         let fits = |&value: &u8| (-8..8).contains(&value.cast_signed());
         let pack = |pair: &[u8]| pair[0] << 4 | pair.get(1).map_or(0, |low| low & 15);
@@ -60,10 +73,10 @@ impl Quantised {
     }
 
     pub fn from_nibbles(steps: &[f32], nibbles: &[u8], columns: usize) -> Self {
-        let unpack = |&pair: &u8| [pair, pair << 4].map(|high| (high as i8 >> 4).cast_unsigned());
-        let values = nibbles.iter().flat_map(unpack);
         Self {
-            values: values.take(steps.len().saturating_mul(columns)).collect(),
+            values: unpack(nibbles)
+                .take(steps.len().saturating_mul(columns))
+                .collect(),
             steps: steps.to_vec(),
         }
     }

@@ -101,6 +101,7 @@ impl From<v1::Matrix<'_>> for v2::Matrix {
         Self {
             steps: matrix.steps,
             values: matrix.values.into(),
+            nibbles: Vec::new(),
         }
     }
 }

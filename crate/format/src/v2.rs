@@ -167,6 +167,9 @@ pub struct Matrix {
     pub steps: Vec<f32>,
     #[prost(bytes = "vec", tag = 2)]
     pub values: Vec<u8>,
+    /// In place of `values`, two in each byte. Small integers compress far better in pairs.
+    #[prost(bytes = "vec", tag = 3)]
+    pub nibbles: Vec<u8>,
 }
 
 #[derive(Message)]

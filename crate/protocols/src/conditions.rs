@@ -102,7 +102,7 @@ impl Condition {
 }
 
 /// The frame, zoomed, in the middle of a mid-grey picture of `size`. Each pixel is the mean of four samples.
-fn scaled(frame: &GreyFrame, size: [f32; 2], zoom: f32) -> GreyFrame {
+pub fn scaled(frame: &GreyFrame, size: [f32; 2], zoom: f32) -> GreyFrame {
     let [width, height] = size.map(|side| side as usize);
     let sources = |count: usize, length: usize| {
         let source = move |at: f32| (at - (count / 2) as f32) / zoom + (length / 2) as f32;
@@ -121,11 +121,8 @@ fn scaled(frame: &GreyFrame, size: [f32; 2], zoom: f32) -> GreyFrame {
         let [upper, lower] = [upper, lower].map(|row| &frame.pixels[row * frame.width..]);
         for (out, columns) in out.iter_mut().zip(&columns) {
             if let &Some((left, right)) = columns {
-                *out = ([upper[left], upper[right], lower[left], lower[right]]
-                    .map(u16::from)
-                    .iter()
-                    .sum::<u16>()
-                    / 4) as u8;
+                let pair = |row: &[u8]| u16::from(row[left]) + u16::from(row[right]);
+                *out = ((pair(upper) + pair(lower)) / 4) as u8;
             }
         }
     }

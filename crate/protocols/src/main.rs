@@ -4,7 +4,9 @@
 mod cameras;
 mod clips;
 mod conditions;
+mod crowd;
 mod distributed;
+mod disturbances;
 mod drawn;
 mod dtsc_tables;
 mod events;
@@ -53,10 +55,12 @@ enum Command {
     },
     /// Stream every clip: recall, false events, unfamiliar movement and delay
     Stranger {
-        /// Also in other sizes, rates, framing and light
+        /// Also in other sizes, rates, framing and light, and in a busy room
         #[arg(long)]
         robustness: bool,
     },
+    /// Two to four people side by side
+    Crowd,
     /// Count repetitions in a fixed list of clips
     Repetitions,
     /// Join clips: gestures in a row, held squats, and one exercise after another
@@ -102,6 +106,7 @@ fn main() -> Result<()> {
         Command::Model { ixmas: true } => models::write_ixmas(&data, base()?.codebook()),
         Command::Model { .. } => models::write_default(),
         Command::Stranger { robustness } => stranger::run(&data, &base()?, robustness),
+        Command::Crowd => crowd::run(&data, &base()?),
         Command::Neighbours => neighbours::run(&data, &base()?),
         Command::Repetitions => repetitions::run(&data, &[base()?, fitness()?]),
         Command::Events => events::run(&data, &base()?),

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use kinelet::{Event, Model, NONE, Options, Region};
+use kinelet::{Event, Model, NONE, Options, PersonEvent, Recognizer, Region};
 use kinelet_trainer::evaluation::HeldStream;
 use kinelet_trainer::video::{self, GreyFrame};
 
 use crate::conditions::Condition;
+use crate::disturbances::{Disturbance, Props};
 use crate::footage::{self, Footage};
-
+use crate::joining::length;
 use crate::table::{self, percent};
 use crate::tally::{Tally, UNFAMILIAR};
 
@@ -29,15 +30,22 @@ const ARM_ACTIONS: [&str; 5] = ["clap", "punch", "swipe-left", "swipe-right", "w
 
 /// A way of streaming the clips.
 #[derive(Clone, Copy)]
-pub enum Trial {
+pub enum Trial<'a> {
     Whole(Condition),
+    Disturbed(&'a Props, Disturbance),
     UpperBody,
 }
 
 pub fn run(data: &Path, model: &Model, robustness: bool) -> Result<()> {
-    let others = Condition::OTHERS.into_iter().filter(|_| robustness);
+    let props = Props::read(data)?;
+    let conditions = Condition::OTHERS.map(|(name, condition)| (name, Trial::Whole(condition)));
+    let disturbances = Disturbance::ALL.map(|(name, kind)| (name, Trial::Disturbed(&props, kind)));
+    let others = conditions
+        .into_iter()
+        .chain(disturbances)
+        .filter(|_| robustness);
     let mut trials = vec![Trial::Whole(Condition::AsFilmed), Trial::UpperBody];
-    trials.extend(others.clone().map(|(_, condition)| Trial::Whole(condition)));
+    trials.extend(others.clone().map(|(_, trial)| trial));
     let tallies = stream_all(model, &tested(data, model)?, &trials)?;
     let (whole, upper) = (&tallies[0], &tallies[1]);
 
@@ -117,6 +125,15 @@ pub fn stream(
     stream.finish()
 }
 
+/// The events of a video as it is, with nothing held and nothing flushed.
+pub fn watch(model: &Model, frames: &[GreyFrame], options: &Options) -> Result<Vec<PersonEvent>> {
+    let mut recognizer = Recognizer::new(model, options)?;
+    for grey in frames {
+        recognizer.push(&grey.frame()?, grey.seconds)?;
+    }
+    Ok(recognizer.person_events().collect())
+}
+
 /// The clips that test this model, each with its label.
 pub fn tested(data: &Path, model: &Model) -> Result<Vec<(&'static str, Footage)>> {
     let labelled = |footage: Footage| {
@@ -154,6 +171,19 @@ pub fn stream_all(
             Trial::Whole(Condition::AsFilmed) => Some(run(Condition::AsFilmed, None)),
             _ if *label == UNFAMILIAR => None,
             Trial::Whole(condition) => Some(run(condition, None)),
+            Trial::Disturbed(props, kind) => {
+                let events = watch(
+                    model,
+                    &props.disturb(&frames, kind, index),
+                    &Options::default(),
+                );
+                Some(events.map(|events| {
+                    (
+                        length(&frames),
+                        events.into_iter().map(|each| each.event).collect(),
+                    )
+                }))
+            }
             Trial::UpperBody if ARM_ACTIONS.contains(label) => {
                 Some(run(Condition::AsFilmed, Some(footage.upper_body()?)))
             }
@@ -169,7 +199,7 @@ pub fn stream_all(
         for ((tally, stream), trial) in tallies.iter_mut().zip(streams).zip(trials) {
             let label = match trial {
                 Trial::Whole(condition) => condition.shown(label),
-                Trial::UpperBody => label,
+                _ => label,
             };
             if let Some((seconds, events)) = stream {
                 tally.add(label, footage, *seconds, events);
@@ -177,12 +207,4 @@ pub fn stream_all(
         }
     }
     Ok(tallies)
-}
-
-/// In seconds, the last frame's own time included.
-fn length(frames: &[GreyFrame]) -> f64 {
-    let [first, .., last] = frames else {
-        return 0.0;
-    };
-    (last.seconds - first.seconds) * frames.len() as f64 / (frames.len() - 1) as f64
 }

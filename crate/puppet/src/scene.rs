@@ -4,7 +4,7 @@ use crate::{
     actor::Actor,
     backdrop::Backdrop,
     camera::{Camera, Look},
-    effects::Effects,
+    effects::{Disturbance, Effects},
     framing::{Framing, in_frame, moments},
     motion::{self, Entry, Kind},
     random::Rng,
@@ -109,6 +109,10 @@ impl Scene {
         let mut effects = Effects::random(rng, size);
         if let Kind::Event(disturbance) = entry.kind {
             effects.disturb(rng, disturbance, 0.0);
+        } else if rng.chance(0.06) {
+            use Disturbance::{Bump, Curtain, Screen};
+            let disturbance = rng.pick(&[Bump, Curtain, Screen]);
+            effects.disturb(rng, disturbance, 0.0);
         }
         let is_exercise = matches!(entry.kind, Kind::Body | Kind::Floor | Kind::Travel);
         if rng.chance(if is_exercise { 0.2 } else { 0.04 }) {
@@ -129,9 +133,10 @@ impl Scene {
         }
         let mut actors = Vec::from_iter((framing != Framing::Empty).then_some(actor));
         let has_passer_by =
-            entry.kind != Kind::Travel && framing != Framing::Empty && rng.chance(0.05);
+            entry.kind != Kind::Travel && framing != Framing::Empty && rng.chance(0.08);
         if has_passer_by {
-            actors.push(passer_by(rng, wall, clip));
+            let may_be_in_front = is_whole && camera.eye.z > 2.5;
+            actors.push(passer_by(rng, wall, clip, may_be_in_front));
         } else if is_whole && rng.chance(if entry.kind.needs_hand() { 0.04 } else { 0.1 }) {
             actors.push(companion(rng, entry, wall, actors[0].heading));
         }

@@ -134,7 +134,8 @@ pub fn companion(rng: &mut Rng, entry: &Entry, wall: f32, heading: f32) -> Actor
     actor
 }
 
-pub fn passer_by(rng: &mut Rng, wall: f32, clip: (f32, f32)) -> Actor {
+/// Someone who walks across, usually behind the main figure.
+pub fn passer_by(rng: &mut Rng, wall: f32, clip: (f32, f32), may_be_in_front: bool) -> Actor {
     let rest = Pose::standing(rng);
     let walk = motion::walk::walk(rng, rest);
     let delay = rng.range(clip.0, clip.1) - walk.length / 2.0;
@@ -142,6 +143,10 @@ pub fn passer_by(rng: &mut Rng, wall: f32, clip: (f32, f32)) -> Actor {
     let heading = rng.sign() * FRAC_PI_2 + rng.about(0.25);
     let figure = Figure::random(rng, wall);
     let mut actor = Actor::new(rng, figure, delayed, heading);
-    actor.place = vec3(rng.about(0.8), 0.0, -rng.range(3.0, 5.5));
+    let depth = match may_be_in_front && rng.chance(0.3) {
+        true => rng.range(0.5, 0.9),
+        false => -rng.range(1.2, 5.5),
+    };
+    actor.place = vec3(rng.about(0.8), 0.0, depth);
     actor
 }

@@ -13,6 +13,7 @@ pub fn read_options(object: &JsValue) -> Result<Options, JsError> {
         allow: optional(object, "allow", "an array of labels", labels)?,
         region: optional(object, "region", "{ x, y, width, height }", region)?,
         view: optional(object, "view", "a view's name", |name| name.as_string())?,
+        people: optional(object, "people", "a whole number", whole_number)?.unwrap_or(1),
     })
 }
 
@@ -35,6 +36,11 @@ fn member(object: &JsValue, name: &str) -> Option<JsValue> {
 
 fn number(value: JsValue) -> Option<f32> {
     Some(value.as_f64()? as f32)
+}
+
+fn whole_number(value: JsValue) -> Option<u32> {
+    let number = value.as_f64()?;
+    (number.fract() == 0.0).then_some(number as u32)
 }
 
 fn labels(value: JsValue) -> Option<Vec<String>> {

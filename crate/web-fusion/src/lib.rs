@@ -56,6 +56,6 @@ impl Room {
 
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events(&mut self) -> Result<Option<Array>, JsError> {
-        write_events(self.0.events())
+        write_events(self.0.events().map(Into::into))
     }
 }

@@ -71,7 +71,7 @@ impl Pipeline {
     /// The events since the last call.
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events(&mut self) -> Result<Option<Array>, JsError> {
-        write_events(self.recognizer.events())
+        write_events(self.recognizer.person_events())
     }
 
     /// Fills an array that has one place for each label.
@@ -114,6 +114,10 @@ impl Pipeline {
         points
             .flat_map(|point| [point.x, point.y, point.radius])
             .collect()
+    }
+
+    pub fn people(&self) -> Result<JsValue, JsError> {
+        Ok(to_value(&Vec::from_iter(self.recognizer.people()))?)
     }
 
     pub fn focus(&self) -> Result<JsValue, JsError> {

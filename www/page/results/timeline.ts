@@ -101,11 +101,15 @@ export function showTimeline({ recognizer, stage, models, library, prompter }: P
     if (prompter.busy) directedUntil = at;
   });
   recognizer.on("actionend", async (event) => {
-    const { label, count, start } = event;
+    const { label, count, start, person } = event;
     if (prompter.busy || start < directedUntil) return;
-    // There is none if the source has just stopped.
-    const take = await recognizer.take(spanOf(event)).catch(() => undefined);
-    const entry = add(label, counted(count, "time"), take);
+    // There is none if the source has just stopped, and a take shows the main person only.
+    const take = person ? undefined : await recognizer.take(spanOf(event)).catch(() => undefined);
+    const entry = add(
+      label,
+      `${person ? `person ${person} · ` : ""}${counted(count, "time")}`,
+      take,
+    );
     // The choices must not change under a hand that is about to pick one.
     const isChoosing = correction.matches(":focus-within") || isHovered(correction);
     if (!isChoosing) select(entry);

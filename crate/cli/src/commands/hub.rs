@@ -32,7 +32,7 @@ impl Hub {
         let membership = self.network.membership(&self.mqtt, Name::hub())?;
         let hub = network::Hub::join(membership, model.actions(), &self.firing.options())?;
         let fused = hub.run(&Stop::on_signal()?, |event| {
-            write_event(out, event, &self.printing)
+            write_event(out, &event.clone().into(), &self.printing)
         })?;
         note(format!("Fused {fused} readings"));
         Ok(())

@@ -17,7 +17,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use kinelet::{Event, Model};
+use kinelet::{Event, Model, PersonEvent};
 use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
 use serde::Serialize;
@@ -32,31 +32,31 @@ fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
 }
 
-fn write_event(out: &mut impl Write, event: &Event, printing: &Printing) -> Result<()> {
-    match event {
-        Event::Repetition { .. } if !printing.repetitions => {}
-        _ if printing.json => write_json_line(out, event)?,
-        Event::Repetition { label, at, count } => {
-            writeln!(out, "{at:8.2} s  {label}: repetition {count}")?;
-        }
-        Event::Action {
-            label, score, at, ..
-        } => writeln!(out, "{at:8.2} s  {label} (score {score:.2})")?,
+fn write_event(out: &mut impl Write, whole: &PersonEvent, printing: &Printing) -> Result<()> {
+    let (at, news) = match whole.event {
+        Event::Repetition { .. } if !printing.repetitions => return Ok(()),
+        _ if printing.json => return write_json_line(out, whole),
+        Event::Repetition { at, count, .. } => (at, format!(": repetition {count}")),
+        Event::Action { score, at, .. } => (at, format!(" (score {score:.2})")),
         Event::ActionEnd {
-            label,
             start,
             at,
             end,
             count,
             ..
-        } => {
-            writeln!(
-                out,
-                "{at:8.2} s  {label} ended: {start:.2} to {end:.2} s, count {count}"
-            )?;
-        }
-    }
-    Ok(())
+        } => (
+            at,
+            format!(" ended: {start:.2} to {end:.2} s, count {count}"),
+        ),
+    };
+    let person = whole
+        .person
+        .map_or(String::new(), |number| format!("person {number}: "));
+    Ok(writeln!(
+        out,
+        "{at:8.2} s  {person}{}{news}",
+        whole.event.label()
+    )?)
 }
 
 fn save(model: &Model, destination: &Destination, name: &Path) -> Result<()> {

@@ -31,6 +31,9 @@ pub struct Watch {
     /// Which of the model's views each source shows, or one for all
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     view: Vec<String>,
+    /// Follow up to this many people, each with their own events. With 1, only the main person counts
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    people: u32,
     /// Treat a file or standard input as a camera: go in real time, and drop frames if need be
     #[arg(long)]
     live: bool,
@@ -79,9 +82,14 @@ impl Watch {
             self.view.len() < 2 || self.view.len() == sources.len(),
             "give --view one name, or one for each source"
         );
+        ensure!(
+            self.people == 1 || sources.len() == 1,
+            "several sources are fused into the account of one person. With --people, give one source"
+        );
         let mut views = self.view.iter().cloned().cycle();
         let options = sources.iter().map(|_| Options {
             view: views.next(),
+            people: self.people,
             ..self.options.options()
         });
         let model = self.model.load()?;

@@ -76,7 +76,7 @@ impl Hub {
         let reports = self.room.ledger.reports();
         for Report { event, is_late } in &reports {
             if !is_late || matches!(event, Event::ActionEnd { .. }) {
-                self.node.event(event);
+                self.node.event(&event.clone().into());
             }
         }
         // Only now that the actions are in our own journal may the nodes forget them.

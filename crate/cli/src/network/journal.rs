@@ -125,15 +125,9 @@ fn the_latest_actions_outlive_the_process() -> Result<()> {
     let mut journal = Journal::open(folder.path(), "a.b")?;
     assert!(Journal::open(folder.path(), "a.b").is_err());
     for count in 0..=CAPACITY as u32 {
-        let (label, score, start, at, end) = ("wave".into(), 1.0, 0.0, 2.0, 1.0);
         journal.add(Finished {
-            id: 0,
-            label,
-            score,
-            start,
-            at,
-            end,
             count,
+            ..Finished::default()
         });
     }
     let third = journal.after(0).nth(2).unwrap().id;

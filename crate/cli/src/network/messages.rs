@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use kinelet::{Event, Reading};
+use kinelet::{Event, PersonEvent, Reading, Region};
 use serde::{Deserialize, Serialize};
 
 pub const STATUS: &str = "status";
@@ -90,7 +90,7 @@ pub fn actions_tag(actions: &[String]) -> u32 {
 }
 
 /// An `actionend` event. Ids rise, and are never used twice by one node.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finished {
     pub id: u64,
     pub label: String,
@@ -99,6 +99,10 @@ pub struct Finished {
     pub at: f64,
     pub end: f64,
     pub count: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<u32>,
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Region>,
 }
 
 impl Finished {
@@ -114,13 +118,13 @@ impl Finished {
                 end,
                 count,
             } => Some(Self {
-                id: 0,
                 label: label.clone(),
                 score,
                 start,
                 at,
                 end,
                 count,
+                ..Self::default()
             }),
         }
     }
@@ -150,6 +154,14 @@ impl Finished {
             at,
             end,
             count,
+        }
+    }
+
+    pub fn person_event(&self) -> PersonEvent {
+        PersonEvent {
+            event: self.event(),
+            person: self.person,
+            bounds: self.bounds,
         }
     }
 

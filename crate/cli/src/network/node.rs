@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use kinelet::{Event, Reading};
+use kinelet::{Event, PersonEvent, Reading};
 use rumqttc::{Client, LastWill, Publish, QoS};
 use serde::Serialize;
 
@@ -109,14 +109,21 @@ impl Node {
 
     /// An `actionend` is kept until it is delivered. An `action` or a `repetition` is sent now or
     /// never, since it may switch something.
-    pub fn event(&mut self, event: &Event) {
-        let event = messages::shifted(event, clock::unix_offset());
-        if let Some(finished) = Finished::of(&event) {
-            self.journal.add(finished);
+    pub fn event(&mut self, event: &PersonEvent) {
+        let offset = clock::unix_offset();
+        let event = event
+            .clone()
+            .map_times(|time| messages::shift(time, offset));
+        if let Some(finished) = Finished::of(&event.event) {
+            self.journal.add(Finished {
+                person: event.person,
+                bounds: event.bounds,
+                ..finished
+            });
             self.send_finished();
             self.send_unconfirmed();
         } else {
-            let is_repetition = matches!(event, Event::Repetition { .. });
+            let is_repetition = matches!(event.event, Event::Repetition { .. });
             let leaf = if is_repetition { REPETITION } else { ACTION };
             self.send(
                 self.membership.place.topic(leaf),
@@ -238,7 +245,7 @@ impl Node {
         let unsent: Vec<_> = self.journal.after(session.last_sent).cloned().collect();
         for action in unsent {
             let (topic, id) = (self.membership.place.topic(ACTION_END), Some(action.id));
-            if !self.send(topic, false, payload(&action.event(), id), id) {
+            if !self.send(topic, false, payload(&action.person_event(), id), id) {
                 break;
             }
         }
@@ -273,17 +280,17 @@ impl Node {
     }
 }
 
-fn payload(event: &Event, id: Option<u64>) -> Vec<u8> {
+fn payload(event: &PersonEvent, id: Option<u64>) -> Vec<u8> {
     #[derive(Serialize)]
     struct Payload<'a> {
         #[serde(flatten)]
-        event: &'a Event,
+        event: &'a PersonEvent,
         /// Home Assistant's name for the label.
         event_type: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         id: Option<u64>,
     }
-    let event_type = event.label();
+    let event_type = event.event.label();
     to_json(&Payload {
         event,
         event_type,

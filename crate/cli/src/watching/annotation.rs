@@ -59,7 +59,8 @@ impl AnnotatedCopy {
         }
         self.canvas.fill(grey);
         (recognizer.points().iter()).for_each(|point| self.canvas.ring(point));
-        self.canvas.caption(recognizer.current().unwrap_or(""));
+        let actions = recognizer.people().filter_map(|person| person.current);
+        self.canvas.caption(&Vec::from_iter(actions).join(", "));
         Ok(())
     }
 

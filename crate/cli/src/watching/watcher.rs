@@ -1,15 +1,17 @@
 //! A recogniser for each source and, for several, their fusion.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
-use kinelet::{Event, Fusion, Model, Options, Reading, Recognizer};
+use kinelet::{Event, Fusion, Model, Options, PersonEvent, Reading, Recognizer};
 
 use super::Shot;
 
 pub struct Watcher {
     views: Vec<View>,
     fusion: Option<Fusion>,
-    /// The start that was announced for the open action.
-    start: f64,
+    /// The start that was announced for each person's open action.
+    starts: HashMap<Option<u32>, f64>,
 }
 
 struct View {
@@ -36,7 +38,7 @@ impl Watcher {
         Ok(Self {
             views: views.collect::<Result<_>>()?,
             fusion: fusion.transpose()?,
-            start: 0.0,
+            starts: HashMap::new(),
         })
     }
 
@@ -75,20 +77,21 @@ impl Watcher {
     }
 
     /// Hands over the events since the last call.
-    pub fn events(&mut self) -> Vec<Event> {
+    pub fn events(&mut self) -> Vec<PersonEvent> {
         if let Some(fusion) = &mut self.fusion {
-            return fusion.events().collect();
+            return fusion.events().map(PersonEvent::from).collect();
         }
         let View {
             recognizer, lead, ..
         } = &mut self.views[0];
-        let on_the_clock = recognizer.events().map(|event| {
+        let on_the_clock = recognizer.person_events().map(|event| {
             let mut event = event.map_times(|time| time - *lead);
-            match &mut event {
-                Event::Action { start, .. } => self.start = *start,
+            let announced = self.starts.entry(event.person).or_default();
+            match &mut event.event {
+                Event::Action { start, .. } => *announced = *start,
                 Event::Repetition { .. } => {}
                 Event::ActionEnd { start, end, .. } => {
-                    (*start, *end) = (self.start, self.start.max(*end))
+                    (*start, *end) = (*announced, announced.max(*end))
                 }
             }
             event

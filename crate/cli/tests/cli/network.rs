@@ -258,3 +258,33 @@ fn names_cannot_reach_other_topics() {
     }
     refuse(&mut scratch.kinelet("watch x.mp4 --room hall"), &["--mqtt"]);
 }
+
+#[test]
+fn each_person_is_named_on_the_topics_and_in_print() {
+    let scratch = Scratch::with_model();
+    scratch.write("left.y4m", film(&[Still, Sway, Still], 0));
+    scratch.write("right.y4m", film(&[Still, Bounce, Still], 1));
+    scratch.ffmpeg("-i left.y4m -i right.y4m -filter_complex hstack two.y4m");
+    let watch = "watch two.y4m -m model.kinelet --people 2";
+    let printed = scratch.run(watch);
+    assert!(
+        printed.contains("person 1: ") && printed.contains("person 2: "),
+        "{printed}"
+    );
+    refuse(
+        &mut scratch.kinelet(&format!("{watch} left.y4m")),
+        &["one source"],
+    );
+
+    let broker = Mosquitto::open(&scratch);
+    let listener = broker.listen();
+    scratch.run(&format!("{watch} --mqtt {} --name a", broker.address()));
+    for leaf in ["action", "actionend"] {
+        let events = parsed(listener.on(&format!("kinelet/home/a/{leaf}"), 2));
+        assert_ne!(events[0]["person"], events[1]["person"]);
+        for event in events {
+            let is_left = event["box"]["x"].as_f64().unwrap() < 0.5;
+            assert_eq!(event["label"], if is_left { "sway" } else { "bounce" });
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! HOG/HOF: 3×3×2 cells around a site, with 4 bins of gradient and 5 of flow in each.
 
 use super::context::{ASPECT, PLACE, SPEED, TARGET, append_place};
-use super::volume::{ACTIVITY, AREA, Block, FLOW, GRADIENT, MOVING_GRADIENT, Volume};
+use super::volume::{ACTIVITY, AREA, Block, Crop, FLOW, GRADIENT, MOVING_GRADIENT};
 use super::{Part, append, part};
 use crate::motion::Focus;
 use crate::points::Site;
@@ -26,7 +26,7 @@ pub fn parts(placed: bool) -> Vec<Part> {
     ]
 }
 
-pub fn describe(volume: &Volume, focus: &Focus, site: &Site, placed: bool, out: &mut Vec<u8>) {
+pub fn describe(volume: &Crop, focus: &Focus, site: &Site, placed: bool, out: &mut Vec<u8>) {
     let ticks = Site::cell_ticks(site.tau);
     // Centred on the site if enough has been seen since; else it ends now.
     let age = (site.age + 1).saturating_sub(ticks);

@@ -6,7 +6,8 @@ use crate::motion::{CELL, Field, Focus};
 /// Each value is of the order of 1.
 pub type Geometry = [f32; 20];
 
-pub fn geometry(field: &Field, whole: &Focus, swinging: &Focus) -> Geometry {
+/// `side` is that of a square as large as the usual grid.
+pub fn geometry(field: &Field, side: f32, whole: &Focus, swinging: &Focus) -> Geometry {
     if whole.strength == 0.0 {
         return Geometry::default();
     }
@@ -40,7 +41,6 @@ pub fn geometry(field: &Field, whole: &Focus, swinging: &Focus) -> Geometry {
     // Speeds span two orders of magnitude.
     let squashed = |speed: f32| 2.0 * speed / (speed.abs() + 0.03).sqrt();
     let spread = |square: f32, mean: f32| 2.0 * (square - mean * mean).max(0.0).sqrt() - 1.0;
-    let side = (field.cells.len() as f32).sqrt() * CELL as f32;
     let height = (field.rows * CELL) as f32;
     [
         1.0,

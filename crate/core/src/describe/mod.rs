@@ -13,7 +13,7 @@ mod volume;
 pub use cuboid::HOG_HOF;
 pub use geometry::{Geometry, geometry};
 pub use shape::{Signature, signature, softened};
-pub use volume::Volume;
+pub use volume::{Crop, Volume};
 
 use crate::motion::Focus;
 use crate::points::Site;
@@ -37,7 +37,7 @@ pub fn parts(channel: Channel, settings: &FeatureSettings) -> Vec<Part> {
 pub fn describe(
     channel: Channel,
     settings: &FeatureSettings,
-    volume: &Volume,
+    volume: &Crop,
     focus: &Focus,
     sites: &[Site],
     out: &mut Vec<u8>,

@@ -1,7 +1,7 @@
 //! Shape-flow: silhouette and flow on a grid around the whole moving region, over neighbouring ticks.
 
 use super::context::{ASPECT, SPEED, TARGET, append_pace};
-use super::volume::{ACTIVITY, Block, FLOW, GRADIENT, MOVING_GRADIENT, SILHOUETTE, Volume};
+use super::volume::{ACTIVITY, Block, Crop, FLOW, GRADIENT, MOVING_GRADIENT, SILHOUETTE};
 use super::{Part, append, part};
 use crate::motion::{Focus, Target};
 
@@ -24,7 +24,7 @@ pub fn parts() -> Vec<Part> {
     ]
 }
 
-pub fn describe(volume: &Volume, focus: &Focus, out: &mut Vec<u8>) {
+pub fn describe(volume: &Crop, focus: &Focus, out: &mut Vec<u8>) {
     // Each grid's side in units of the focus's scale, and the ticks in each of its slices.
     let grids = match focus.target {
         Target::Whole => [(4.0, 2), (3.5, 4)],
@@ -71,7 +71,7 @@ pub fn softened(signature: &Signature) -> Signature {
     signature.map(|flow| flow / (flow.abs() + 0.1).sqrt())
 }
 
-pub fn signature(volume: &Volume, focus: &Focus) -> Signature {
+pub fn signature(volume: &Crop, focus: &Focus) -> Signature {
     let mut cells = [[0.0; 16]; CELLS];
     let block = Block {
         x: focus.x,

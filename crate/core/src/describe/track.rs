@@ -1,7 +1,7 @@
 //! The last second of the thing at a site, followed back along the flow: its rhythm and direction.
 
 use super::context::{ASPECT, PLACE, SPEED, TARGET, append_place};
-use super::volume::{ACTIVITY, Block, FLOW, MOVING_GRADIENT, SILHOUETTE, Volume};
+use super::volume::{ACTIVITY, Block, Crop, FLOW, MOVING_GRADIENT, SILHOUETTE};
 use super::{Part, append, part};
 use crate::motion::{CELL, Focus};
 use crate::points::Site;
@@ -32,7 +32,7 @@ pub fn parts() -> Vec<Part> {
     parts
 }
 
-pub fn describe(volume: &Volume, focus: &Focus, site: &Site, out: &mut Vec<u8>) {
+pub fn describe(volume: &Crop, focus: &Focus, site: &Site, out: &mut Vec<u8>) {
     let (strides, edges) = follow(volume, focus, site);
     let speeds = strides.map(|stride| stride.iter().sum::<f32>());
     // Weighted by itself, so that pauses do not make a movement seem slow.
@@ -71,7 +71,7 @@ pub fn describe(volume: &Volume, focus: &Focus, site: &Site, out: &mut Vec<u8>) 
 }
 
 /// Newest first: each tick's stride, and the moving edges of every two ticks.
-fn follow(volume: &Volume, focus: &Focus, site: &Site) -> ([Stride; TICKS], [[f32; 4]; TICKS / 2]) {
+fn follow(volume: &Crop, focus: &Focus, site: &Site) -> ([Stride; TICKS], [[f32; 4]; TICKS / 2]) {
     let side = (0.6 * focus.scale).max(2.0 * CELL as f32);
     let least_activity = 0.03 * (side / CELL as f32) * (side / CELL as f32);
     let mut block = Block {

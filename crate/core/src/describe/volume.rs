@@ -4,7 +4,7 @@
 use fearless_simd::{f32x4, f32x16, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
-use crate::motion::{CELL, Level, Motion};
+use crate::motion::{Bounds, CELL, Field, Level, Motion};
 use crate::plane::Plane;
 use crate::ring::Ring;
 use crate::simd::{load4, vectorised};
@@ -52,9 +52,10 @@ struct Edge {
 
 impl Edge {
     #[inline(always)]
-    fn new(pixels: f32, cells: usize) -> Self {
-        let position = crate::simd::greater(pixels / CELL as f32, 0.0);
-        let position = -crate::simd::greater(-position, -(cells as f32));
+    fn new(pixels: f32, crop: &Crop, axis: usize) -> Self {
+        let cells = [crop.volume.columns, crop.volume.rows][axis];
+        let pixels = crate::simd::greater(pixels, crop.bounds.low[axis]);
+        let position = -crate::simd::greater(-pixels, -crop.bounds.high[axis]) / CELL as f32;
         let index = (position as i32 as usize).min(cells - 1);
         Self {
             index,
@@ -90,8 +91,9 @@ impl Volume {
         }
     }
 
-    pub fn push(&mut self, motion: &Motion) {
-        let cells = motion.field().cells.iter().zip(&self.silhouette);
+    /// `field` is the part of the motion's flow that counts.
+    pub fn push(&mut self, motion: &Motion, field: &Field) {
+        let cells = field.cells.iter().zip(&self.silhouette);
         let is_empty = cells.fold(true, |empty, (cell, shade)| {
             empty & (cell.activity + shade == 0.0)
         });
@@ -102,10 +104,26 @@ impl Volume {
         };
         // Once every remembered tick shows an empty scene, another would change nothing.
         if self.empty_ticks <= self.sums.len() {
-            vectorised!(push(self, motion));
+            vectorised!(push(self, motion, field));
         }
     }
 
+    /// `bounds` must lie within the grid.
+    pub fn crop(&self, bounds: Bounds) -> Crop<'_> {
+        Crop {
+            volume: self,
+            bounds,
+        }
+    }
+}
+
+/// A part of the volume, beyond which there seems to be nothing.
+pub struct Crop<'a> {
+    volume: &'a Volume,
+    pub bounds: Bounds,
+}
+
+impl Crop<'_> {
     /// The histograms of the block's `divisions`² parts, row by row.
     pub fn divide(&self, block: Block, divisions: usize, out: &mut [Histogram]) {
         vectorised!(divide(self, block, divisions, out));
@@ -117,13 +135,13 @@ impl Volume {
 }
 
 #[simd]
-fn push<S: Simd>(simd: S, volume: &mut Volume, motion: &Motion) {
+fn push<S: Simd>(simd: S, volume: &mut Volume, motion: &Motion, field: &Field) {
     let (columns, stride) = (volume.columns, volume.columns + 1);
     let (table, earlier) = volume.sums.advance_from_previous();
     for row in 0..volume.rows {
         let mut left = i32x16::splat(simd, 0);
         for column in 0..columns {
-            let cell = motion.field().cells[row * columns + column];
+            let cell = field.cells[row * columns + column];
             let silhouette = &mut volume.silhouette[row * columns + column];
             *silhouette = crate::simd::greater(*silhouette - 0.02, cell.activity);
             let (all, moving) = gradients(
@@ -205,20 +223,14 @@ fn totals<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> f32x4<S> {
 }
 
 #[simd]
-fn divide<S: Simd>(
-    simd: S,
-    volume: &Volume,
-    block: Block,
-    divisions: usize,
-    out: &mut [Histogram],
-) {
-    let (slab, step) = (Slab::new(volume, block), block.side / divisions as f32);
+fn divide<S: Simd>(simd: S, crop: &Crop, block: Block, divisions: usize, out: &mut [Histogram]) {
+    let (slab, step) = (Slab::new(crop.volume, block), block.side / divisions as f32);
     let (left, top) = (block.x - block.side / 2.0, block.y - block.side / 2.0);
     let columns: [Edge; MOST_DIVISIONS + 1] =
-        std::array::from_fn(|column| Edge::new(left + column as f32 * step, volume.columns));
+        std::array::from_fn(|column| Edge::new(left + column as f32 * step, crop, 0));
     let mut strips_above = [f32x16::splat(simd, 0.0); MOST_DIVISIONS];
     for row in 0..=divisions {
-        let y = Edge::new(top + row as f32 * step, volume.rows);
+        let y = Edge::new(top + row as f32 * step, crop, 1);
         let mut corner_before = slab.corner(simd, columns[0], y);
         for column in 0..divisions {
             let corner = slab.corner(simd, columns[column + 1], y);
@@ -232,17 +244,11 @@ fn divide<S: Simd>(
 }
 
 #[simd]
-fn sum<S: Simd>(simd: S, volume: &Volume, block: Block) -> Histogram {
-    let slab = Slab::new(volume, block);
+fn sum<S: Simd>(simd: S, crop: &Crop, block: Block) -> Histogram {
+    let slab = Slab::new(crop.volume, block);
     let (x, y) = (block.x - block.side / 2.0, block.y - block.side / 2.0);
-    let (left, right) = (
-        Edge::new(x, volume.columns),
-        Edge::new(x + block.side, volume.columns),
-    );
-    let (top, bottom) = (
-        Edge::new(y, volume.rows),
-        Edge::new(y + block.side, volume.rows),
-    );
+    let (left, right) = (Edge::new(x, crop, 0), Edge::new(x + block.side, crop, 0));
+    let (top, bottom) = (Edge::new(y, crop, 1), Edge::new(y + block.side, crop, 1));
     let above = slab.corner(simd, right, top) - slab.corner(simd, left, top);
     histogram(slab.corner(simd, right, bottom) - slab.corner(simd, left, bottom) - above)
 }

@@ -3,7 +3,7 @@
 use kinelet_format::Envelope;
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureStream, Observation, Observer, Variation};
+use super::{FeatureStream, Observation, Observer, Subject, Variation};
 use crate::describe::HOG_HOF;
 use crate::error::Result;
 use crate::frame::Frame;
@@ -53,7 +53,7 @@ pub struct Features {
 
 impl Features {
     /// The version of [`Self::to_bytes`], which alone is read. It belongs in a cache's key.
-    pub const VERSION: u32 = 3;
+    pub const VERSION: u32 = 4;
 
     /// Checksummed bytes for a cache.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -98,7 +98,7 @@ impl Features {
             return;
         };
         let now = self.observations.len() as f32;
-        self.locations.extend(observer.sites().map(|site| {
+        self.locations.extend(observer.main().sites().map(|site| {
             let (x, y) = variation
                 .region
                 .locate(site.x / observer.size.0, site.y / observer.size.1);
@@ -111,7 +111,7 @@ impl Features {
                 tau2: site.tau * site.tau,
             }
         }));
-        self.observations.push(observer.observation.clone());
+        self.observations.push(observer.main().observation.clone());
     }
 }
 
@@ -123,12 +123,20 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// An extractor that sees the clip as `variation` says.
+    /// An extractor that sees the clip as `variation` says, and follows its main person.
     pub fn new(settings: &FeatureSettings, variation: &Variation) -> Result<Self> {
+        Self::following(Subject::People(1), settings, variation)
+    }
+
+    pub(crate) fn following(
+        subject: Subject,
+        settings: &FeatureSettings,
+        variation: &Variation,
+    ) -> Result<Self> {
         settings.check()?;
         variation.check()?;
         Ok(Self {
-            stream: FeatureStream::new(settings, variation.region),
+            stream: FeatureStream::new(settings, variation.region, subject),
             variation: variation.clone(),
             features: Features {
                 settings: settings.clone(),

@@ -1,118 +1,91 @@
-//! Turns each tick's picture into descriptors.
+//! Turns each tick's picture into descriptors, for each person who is followed.
 
-use serde::{Deserialize, Serialize};
-
-use crate::describe::{self, Geometry, Signature, Volume};
-use crate::motion::{Focus, Motion, Swing, Target};
+use super::Follower;
+use crate::describe::{self, Volume};
+use crate::motion::{Bounds, Field, Motion};
+use crate::movers::Movers;
 use crate::plane::Plane;
-use crate::points::{Finder, Site, Spread};
-use crate::settings::{Channel, FeatureSettings};
+use crate::settings::{Detector, FeatureSettings};
 
-/// What one tick shows.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Observation {
-    /// From 0 for a still scene to 1 for clear movement.
-    pub strength: f32,
-    pub signature: Signature,
-    pub geometry: Geometry,
-    /// For each channel, its descriptors one after another.
-    pub descriptors: [Vec<u8>; 3],
-}
-
-/// A region that is followed, and this tick's sites in it.
-struct Followed {
-    focus: Focus,
-    finder: Finder,
-    sites: Vec<Site>,
+/// What is described.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// All that moves, as one.
+    Everything,
+    /// Up to this many people, each apart.
+    People(usize),
 }
 
 /// Everything that depends on the grid's size and on the ticks so far.
 pub struct Observer {
     pub size: (f32, f32),
     pub motion: Motion,
-    pub observation: Observation,
-    swing: Swing,
+    /// One for each place of `movers`, or one for everything.
+    pub followers: Vec<Follower>,
+    pub movers: Option<Movers>,
+    /// The place of the main person.
+    pub main: usize,
     volume: Volume,
-    /// All that moves, and then what swings, if the settings ask for it.
-    regions: Vec<Followed>,
+    /// The flow that is being worked on.
+    isolated: Field,
 }
 
 impl Observer {
-    pub fn new(settings: &FeatureSettings, width: usize, height: usize) -> Self {
+    pub fn new(settings: &FeatureSettings, subject: Subject, width: usize, height: usize) -> Self {
         let motion = Motion::new(width, height);
-        let region = |target, finder, points: u16| Followed {
-            focus: Focus::new(motion.field(), target),
-            finder,
-            sites: Vec::with_capacity(points.into()),
+        let people = match subject {
+            // The papers' detectors look at the whole picture.
+            Subject::People(1) if settings.detector != Detector::Motion => None,
+            Subject::People(people) => Some(people),
+            Subject::Everything => None,
         };
-        let finder = Finder::new(settings, width, height);
+        let followers = Vec::from_iter(
+            (0..people.unwrap_or(1)).map(|_| Follower::new(settings, motion.field())),
+        );
         let longest_tau = settings
             .scales
             .tau2
             .iter()
             .fold(1.0_f32, |a, &b| a.max(b))
             .sqrt();
-        let volume = Volume::new(width, height, finder.delay() + describe::reach(longest_tau));
-        let mut regions = vec![region(Target::Whole, finder, settings.points)];
-        if settings.swing_points > 0 {
-            let finder = Finder::Spread(Spread::new(settings.swing_points.into()));
-            regions.push(region(Target::Swing, finder, settings.swing_points));
-        }
         Self {
             size: (width as f32, height as f32),
-            swing: Swing::new(motion.field()),
+            volume: Volume::new(
+                width,
+                height,
+                followers[0].delay() + describe::reach(longest_tau),
+            ),
+            followers,
+            movers: people.map(|people| Movers::new(motion.field(), people)),
+            main: 0,
+            isolated: motion.field().clone(),
             motion,
-            observation: Observation::default(),
-            volume,
-            regions,
         }
     }
 
-    /// The frame of all that moves.
-    pub fn focus(&self) -> &Focus {
-        &self.regions[0].focus
-    }
-
-    /// In the order of their descriptors.
-    pub fn sites(&self) -> impl Iterator<Item = &Site> {
-        self.regions.iter().flat_map(|region| &region.sites)
-    }
-
-    /// The greatest age of a site, in ticks.
-    pub fn delay(&self) -> usize {
-        self.regions[0].finder.delay()
+    pub fn main(&self) -> &Follower {
+        &self.followers[self.main]
     }
 
     pub fn observe(&mut self, settings: &FeatureSettings, picture: &Plane) {
         self.motion.push(picture);
-        self.volume.push(&self.motion);
         let field = self.motion.field();
-        self.regions[0].focus.follow(field);
-        if let [whole, swinging] = &mut self.regions[..] {
-            self.swing.follow(field);
-            swinging
-                .focus
-                .follow_swing(field, &self.swing, &whole.focus);
-        }
-        self.observation.strength = self.focus().strength;
-        self.observation.signature = describe::signature(&self.volume, self.focus());
-        let swinging = &self.regions[self.regions.len() - 1].focus;
-        self.observation.geometry = describe::geometry(field, self.focus(), swinging);
-        self.observation.descriptors.iter_mut().for_each(Vec::clear);
-        for Followed {
-            focus,
-            finder,
-            sites,
-        } in &mut self.regions
-        {
-            finder.find(picture, field, focus, sites);
-            for channel in Channel::ALL
-                .into_iter()
-                .filter(|&channel| settings.uses(channel))
-            {
-                let out = &mut self.observation.descriptors[channel as usize];
-                describe::describe(channel, settings, &self.volume, focus, sites, out);
+        let Some(movers) = &mut self.movers else {
+            self.volume.push(&self.motion, field);
+            let whole = self.volume.crop(Bounds::of_size(field.size()));
+            return self.followers[0].observe(settings, picture, field, &whole);
+        };
+        movers.follow(field);
+        self.main = movers.main(self.main);
+        movers.isolate(None, field, &mut self.isolated);
+        self.volume.push(&self.motion, &self.isolated);
+        for (place, follower) in self.followers.iter_mut().enumerate() {
+            if movers.places[place].is_taken_over {
+                follower.forget();
             }
+            movers.isolate(Some(place), field, &mut self.isolated);
+            let territory = self.volume.crop(movers.territory(place, field));
+            follower.observe(settings, picture, &self.isolated, &territory);
         }
     }
 }

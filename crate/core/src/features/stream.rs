@@ -1,6 +1,6 @@
 //! The streaming front end, which the trainer and the live recogniser share.
 
-use super::Observer;
+use super::{Observer, Subject};
 use crate::error::Result;
 use crate::frame::{Frame, Region};
 use crate::sampling::{Sampler, Step};
@@ -8,15 +8,21 @@ use crate::settings::FeatureSettings;
 
 pub struct FeatureStream {
     settings: FeatureSettings,
+    pub subject: Subject,
     sampler: Sampler,
     observer: Option<Observer>,
 }
 
 impl FeatureStream {
-    pub fn new(settings: &FeatureSettings, region: Region) -> Self {
+    pub fn new(settings: &FeatureSettings, region: Region, subject: Subject) -> Self {
+        let mut sampler = Sampler::new(settings, region);
+        if let Subject::People(people) = subject {
+            sampler.people = people;
+        }
         Self {
             settings: settings.clone(),
-            sampler: Sampler::new(settings, region),
+            subject,
+            sampler,
             observer: None,
         }
     }
@@ -27,6 +33,17 @@ impl FeatureStream {
 
     pub fn observer(&self) -> Option<&Observer> {
         self.observer.as_ref()
+    }
+
+    /// Says whether the person in this place is in an action.
+    pub fn set_acting(&mut self, place: usize, is_acting: bool) {
+        if let Some(Observer {
+            movers: Some(movers),
+            ..
+        }) = &mut self.observer
+        {
+            movers.set_acting(place, is_acting);
+        }
     }
 
     pub fn push(
@@ -40,7 +57,7 @@ impl FeatureStream {
                 self.observer = None;
                 return step(Step::Break);
             };
-            let new = || Observer::new(&self.settings, picture.width, picture.height);
+            let new = || Observer::new(&self.settings, self.subject, picture.width, picture.height);
             let observer = self.observer.get_or_insert_with(new);
             observer.observe(&self.settings, picture);
             step(Step::Tick(time, observer));
@@ -52,7 +69,7 @@ impl FeatureStream {
         let Some(mut observer) = self.observer.take() else {
             return;
         };
-        let delay = observer.delay();
+        let delay = observer.main().delay();
         self.sampler.finish(delay, &mut |time, picture| {
             observer.observe(&self.settings, picture);
             step(Step::Tick(time, &observer));

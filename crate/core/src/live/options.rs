@@ -23,6 +23,8 @@ pub struct Options {
     pub region: Option<Region>,
     /// Which of the model's views to use, if not its default one.
     pub view: Option<String>,
+    /// Follows up to this many people, each with their own events. The default is 1: the main person.
+    pub people: u32,
 }
 
 impl Default for Options {
@@ -32,11 +34,15 @@ impl Default for Options {
             allow: None,
             region: None,
             view: None,
+            people: 1,
         }
     }
 }
 
 impl Options {
+    /// The most people who can be followed at once.
+    pub const MAX_PEOPLE: u32 = 8;
+
     /// Adds the scores of the actions that are not allowed to that of `none`, which is last.
     pub(crate) fn restrict(&self, actions: &[String], scores: &mut [f32]) {
         let Some(allow) = &self.allow else { return };
@@ -58,6 +64,7 @@ impl Options {
 
     pub(crate) fn check(&self, actions: &[String]) -> Result<()> {
         within("sensitivity", self.sensitivity, 0.0, 1.0)?;
+        within("people", self.people as f32, 1.0, Self::MAX_PEOPLE as f32)?;
         if let Some(unknown) = self
             .allow
             .iter()

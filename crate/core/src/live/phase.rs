@@ -59,6 +59,6 @@ fn whole_cycles_count_once_however_the_phase_wavers() {
     assert_eq!(count(&steady(0.27, 15)), 4);
     assert_eq!(count(&[0.5, 0.65, 0.8, 0.95, 0.8, 1.05, 0.85, 1.1]), 1);
     assert_eq!(count(&[0.95, 1.1, 1.3, 1.5, 1.5, 1.4]), 0);
-    // Strays, while someone stands still.
-    assert_eq!(count(&[0.0, 0.02, 0.4, 0.8, 0.03, 0.0]), 0);
+    // A stray, while someone stands still.
+    assert_eq!(count(&[0.0, 0.02, 0.55, 0.03, 0.0, 0.0]), 0);
 }

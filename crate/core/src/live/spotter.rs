@@ -17,6 +17,8 @@ const LEAST_MOVEMENT: f32 = 0.2;
 const MOVING: f32 = 0.3;
 /// A gesture keeps its score for this many seconds after it fires, for a fusion to hear it.
 const ECHO: f32 = 0.27;
+/// What is taken off the log-odds of a mover that seems to be no person.
+const DOUBT: f32 = 7.0;
 
 pub struct Spotter {
     model: Model,
@@ -34,6 +36,8 @@ pub struct Spotter {
     /// The gesture that fired last, and the ticks that are left of its echo. After them it is
     /// silent until its score has fallen.
     spent: Option<(usize, usize)>,
+    /// Whether what moves is taken for a plant, a fan or a screen.
+    pub is_doubtful: bool,
 }
 
 impl Spotter {
@@ -53,6 +57,7 @@ impl Spotter {
             segmenter: Segmenter::new(model.actions().into(), pauses, settings.window),
             counter: Counter::new(model),
             spent: None,
+            is_doubtful: false,
         };
         for tick in spotter.window.slots_mut() {
             tick.entries.reserve(settings.atoms());
@@ -164,7 +169,8 @@ impl Spotter {
             self.scores[self.model.actions().len()] = 1.0;
             return;
         }
-        let shift = self.options.shift();
+        let shift =
+            self.options.shift() - DOUBT * f32::from(self.is_doubtful && self.current().is_none());
         self.model.view(self.view).score(
             &self.vector,
             shift,

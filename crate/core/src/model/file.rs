@@ -7,7 +7,7 @@ use crate::classifier::{Calibration, ClassifierWeights};
 use crate::coding::{ChannelWeights, Codebook, CodebookWeights};
 use crate::error::{Error, Result};
 use crate::network::NetworkWeights;
-use crate::quantised::Quantised;
+use crate::quantised::{Quantised, unpack};
 use crate::settings::{
     Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings,
 };
@@ -158,14 +158,27 @@ fn write_settings(settings: Settings) -> v2::Settings {
 }
 
 impl From<v2::Matrix> for Quantised {
-    fn from(v2::Matrix { steps, values }: v2::Matrix) -> Self {
-        Self { steps, values }
+    fn from(mut stored: v2::Matrix) -> Self {
+        stored.values.extend(unpack(&stored.nibbles));
+        Self {
+            steps: stored.steps,
+            values: stored.values,
+        }
     }
 }
 
 impl From<Quantised> for v2::Matrix {
-    fn from(Quantised { steps, values }: Quantised) -> Self {
-        Self { steps, values }
+    fn from(matrix: Quantised) -> Self {
+        let is_even = matrix.values.len().is_multiple_of(2);
+        let (values, nibbles) = match matrix.to_nibbles() {
+            Some(nibbles) if is_even => (Vec::new(), nibbles),
+            _ => (matrix.values, Vec::new()),
+        };
+        Self {
+            steps: matrix.steps,
+            values,
+            nibbles,
+        }
     }
 }
 

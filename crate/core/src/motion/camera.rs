@@ -9,9 +9,9 @@ use crate::plane::Plane;
 /// The shift at an offset (x, y) from the picture's centre is pan + zoom·(x, y) + roll·(−y, x).
 #[derive(Clone, Copy, Default)]
 pub struct CameraMove {
-    pan: (f32, f32),
-    zoom: f32,
-    roll: f32,
+    pub pan: (f32, f32),
+    pub zoom: f32,
+    pub roll: f32,
 }
 
 /// A cell with enough texture to show whether it moved.
@@ -109,7 +109,7 @@ impl CameraTracker {
 }
 
 /// The steepest gradient on the diagonal of the cell whose centre is (x, y).
-fn contrast(level: &Level, x: usize, y: usize) -> f32 {
+pub fn contrast(level: &Level, x: usize, y: usize) -> f32 {
     let steepness = |step: usize| {
         let (x, y) = (x + step - CELL / 2, y + step - CELL / 2);
         level.gradient_x.at(x, y).abs() + level.gradient_y.at(x, y).abs()
@@ -122,7 +122,7 @@ fn length((x, y): (f32, f32)) -> f32 {
 }
 
 impl CameraMove {
-    fn shift(&self, (x, y): (f32, f32)) -> (f32, f32) {
+    pub fn shift(&self, (x, y): (f32, f32)) -> (f32, f32) {
         (
             self.pan.0 + self.zoom * x - self.roll * y,
             self.pan.1 + self.zoom * y + self.roll * x,

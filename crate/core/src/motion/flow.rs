@@ -21,6 +21,8 @@ const STIFFNESS: f32 = 0.04;
 /// The pull of the coarser level's flow, as a share of the patch's own contrast.
 const DAMPING: f32 = 0.03;
 const PATCH: usize = 8;
+/// Flow slower than this, in pixels a tick, is mostly noise.
+const CREEP: f32 = 0.3;
 
 /// How one cell moved since the previous tick, in pixels of its own level.
 #[derive(Clone, Copy, Default)]
@@ -35,8 +37,18 @@ impl Movement {
     pub fn speed(&self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
+
+    /// How much the cell counts as movement.
+    pub fn salience(&self) -> f32 {
+        if self.activity == 0.0 {
+            return 0.0;
+        }
+        let speed = self.speed();
+        self.activity * speed * speed.sqrt() / (speed + CREEP)
+    }
 }
 
+#[derive(Clone)]
 pub struct Field {
     pub columns: usize,
     pub rows: usize,
@@ -44,6 +56,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// In pixels.
+    pub fn size(&self) -> [f32; 2] {
+        [self.columns, self.rows].map(|cells| (cells * CELL) as f32)
+    }
+
     /// Each cell with the position of its centre, in pixels.
     pub fn iter(&self) -> impl Iterator<Item = (f32, f32, &Movement)> {
         let centre = |index: usize| (index as f32 + 0.5) * CELL as f32;

@@ -4,12 +4,19 @@ use super::{CELL, Field, Swing};
 
 /// The movement, in cells times pixels a tick, at which strength is a half.
 const HALF_STRENGTH: f32 = 1.0;
-/// Flow slower than this, in pixels a tick, is mostly noise.
-const CREEP: f32 = 0.3;
 /// Keeps the scale at one cell or more.
 const LEAST_VARIANCE: f32 = (CELL * CELL) as f32;
 /// What stands in for swinging where nothing swings, in pixels a tick.
 const LEAST_SWING: f32 = 0.03;
+
+/// From 0 for a still scene to 1 for clear movement, given the salience of all its cells.
+pub fn strength(mass: f32) -> f32 {
+    if mass < 0.15 * HALF_STRENGTH {
+        0.0
+    } else {
+        mass / (mass + HALF_STRENGTH)
+    }
+}
 
 /// What a focus follows.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,18 +59,9 @@ impl Focus {
     /// Follows all that moves.
     pub fn follow(&mut self, field: &Field) {
         for (cell, salience) in field.cells.iter().zip(&mut self.salience) {
-            *salience = 0.0;
-            if cell.activity > 0.0 {
-                let speed = cell.speed();
-                *salience = cell.activity * speed * speed.sqrt() / (speed + CREEP);
-            }
+            *salience = cell.salience();
         }
-        let mass: f32 = self.salience.iter().sum();
-        self.strength = if mass < 0.15 * HALF_STRENGTH {
-            0.0
-        } else {
-            mass / (mass + HALF_STRENGTH)
-        };
+        self.strength = strength(self.salience.iter().sum());
         self.settle(field, 0.92, LEAST_VARIANCE);
     }
 
@@ -105,6 +103,11 @@ impl Focus {
             self.spread = (variance.0.sqrt(), variance.1.sqrt());
             self.scale = (variance.0 + variance.1 + least_variance).sqrt();
         }
+    }
+
+    /// Lets go of what it followed.
+    pub fn forget(&mut self) {
+        self.moments = [0.0; 5];
     }
 
     /// Whether anything has moved in the last second or so.

@@ -1,25 +1,32 @@
 //! What moved between two ticks, once light and the camera's own movement are taken out.
 
+mod bounds;
 mod camera;
 mod change;
 mod flow;
 mod focus;
 mod pyramid;
+mod sway;
 mod swing;
 
+pub use bounds::Bounds;
 use camera::CameraTracker;
 use change::Change;
-pub use flow::Field;
 use flow::Flow;
-pub use focus::{Focus, Target};
+pub use flow::{Field, Movement};
+pub use focus::{Focus, Target, strength};
 pub use pyramid::Level;
 use pyramid::{LEVELS, Pyramid};
+use sway::SwayTracker;
 pub use swing::Swing;
 
 use crate::plane::Plane;
 
 /// A shift of this many pixels a tick is put down to a trembling camera.
 const TREMOR: f32 = 0.08;
+/// The same, once the camera's movement has been taken out by aligning pictures, or by the flow.
+const ALIGNED_TREMOR: f32 = 0.15;
+const COARSE_TREMOR: f32 = 0.25;
 /// The side, in grid pixels, of the cells that flow and histograms are kept for.
 pub const CELL: usize = 4;
 
@@ -30,6 +37,7 @@ pub struct Motion {
     change: Change,
     flow: Flow,
     camera: CameraTracker,
+    sway: SwayTracker,
     warped: Plane,
 }
 
@@ -42,6 +50,7 @@ impl Motion {
             started: false,
             change: Change::new(width, height),
             camera: CameraTracker::new(&flow.fields[1]),
+            sway: SwayTracker::new(&flow.fields[1]),
             flow,
             warped: Plane::new(width, height),
         }
@@ -63,12 +72,16 @@ impl Motion {
         }
         self.measure_coarsely(TREMOR);
         let (field, level) = (&self.flow.fields[1], &self.current.levels[1]);
-        if let Some(camera) = self.camera.find(field, level, self.change.threshold) {
+        let threshold = self.change.threshold;
+        let coarse = self.camera.find(field, level, threshold);
+        let fine = (self.sway).find(field, [&self.previous.levels[1], level], threshold, coarse);
+        if let Some(camera) = fine.or(coarse) {
             let previous = &mut self.previous.levels[0].image;
             camera.warp(previous, &self.current.levels[0].image, &mut self.warped);
             std::mem::swap(previous, &mut self.warped);
             self.previous.build();
-            self.measure_coarsely(0.25 + 0.1 * camera.speed());
+            let tremor = fine.map_or(COARSE_TREMOR, |_| ALIGNED_TREMOR);
+            self.measure_coarsely(tremor + 0.1 * camera.speed());
         }
         self.flow
             .measure(0, &self.previous, &self.current, &self.change);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::coding::Encoder;
 use crate::describe::Volume;
 use crate::error::Result;
-use crate::features::Observer;
+use crate::features::{Observer, Subject};
 use crate::frame::{Frame, Region};
 use crate::live::{Options, Spotter};
 use crate::model::Model;
@@ -83,7 +83,7 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
     );
     for (_, picture) in &pictures {
         flow.run(|| motion.push(picture));
-        histograms.run(|| volume.push(&motion));
+        histograms.run(|| volume.push(&motion, motion.field()));
         let active = motion
             .field()
             .cells
@@ -95,7 +95,7 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
         flow.count(active * 64 * 4 / 3, 3 * 7 + 26, 15 * 4);
         histograms.count(pixels, 22 + 4, 2 * 4 + 4 * 4);
     }
-    let mut observer = Observer::new(&settings.features, width, height);
+    let mut observer = Observer::new(&settings.features, Subject::People(1), width, height);
     let (mut encoder, mut spotter) = (
         Encoder::new(model.codebook()),
         Spotter::new(model, &Options::default())?,
@@ -103,13 +103,14 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
     let mut code = encoder.empty_code();
     for (time, picture) in &pictures {
         describing.run(|| observer.observe(&settings.features, picture));
-        coding.run(|| encoder.encode(&observer.observation, &mut code));
+        coding.run(|| encoder.encode(&observer.main().observation, &mut code));
         let entries = code.entries.len();
         spotting.count(settings.ticks(settings.window) * entries, 1, 16);
         spotting.run(|| spotter.tick(*time, |slot| std::mem::swap(slot, &mut code)));
         for (channel, coder) in settings.channels() {
             let length = settings.features.length(channel);
-            let descriptors = observer.observation.descriptors[channel as usize].len() / length;
+            let descriptors =
+                observer.main().observation.descriptors[channel as usize].len() / length;
             // Corners of boxes, each interpolated from eight entries of 16 sums.
             describing.count(
                 descriptors * [32, 109, 75][channel as usize],

@@ -14,6 +14,8 @@ use crate::settings::FeatureSettings;
 
 /// Beyond this many seconds, an `f64` no longer tells one frame's time from the next.
 pub const LATEST_TIME: f64 = 1e12;
+/// With several people, a picture wider than this for its height gets a larger grid.
+const WIDEST: f32 = 1.8;
 
 /// What a frame leads to.
 pub enum Step<'a, T> {
@@ -33,6 +35,8 @@ pub struct Sampler {
     rows: usize,
     rate: f32,
     pub region: Region,
+    /// How many people the grid should have room for.
+    pub people: usize,
     video: Option<Video>,
 }
 
@@ -42,6 +46,7 @@ impl Sampler {
             rows: settings.grid_rows.into(),
             rate: settings.rate,
             region,
+            people: 1,
             video: None,
         }
     }
@@ -57,7 +62,19 @@ impl Sampler {
                 "its timestamp is not a finite time; give the time at which it was filmed".into(),
             ));
         }
-        let new_grid = || Grid::new(frame.layout, self.region, self.rows);
+        let new_grid = || {
+            let grid = Grid::new(frame.layout, self.region, self.rows);
+            // A row of people in a very wide picture would each have too few pixels.
+            let excess = grid.width as f32 / grid.height as f32 / WIDEST;
+            match excess.min(self.people as f32) {
+                more @ 1.1.. => Grid::new(
+                    frame.layout,
+                    self.region,
+                    (self.rows as f32 * more.sqrt()) as usize,
+                ),
+                _ => grid,
+            }
+        };
         if let Some(video) = &mut self.video {
             if time == video.latest {
                 return Ok(());

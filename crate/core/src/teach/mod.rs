@@ -3,6 +3,7 @@
 mod coded;
 mod fit;
 mod invented;
+mod performance;
 mod recorder;
 mod rhythm;
 mod take;

@@ -1,22 +1,15 @@
 //! Keeps the last seconds of a video, and cuts takes from them.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
+use super::performance;
 use super::take::{MOST_PICTURES, Take};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Region};
-use crate::motion::{Focus, Motion, Target};
-use crate::plane::Plane;
 use crate::sampling::{Sampler, Step};
 use crate::settings::FeatureSettings;
 
-/// Movement below this share of the greatest is a trace.
-const TRACE: f32 = 0.04;
-/// Pictures kept on each side of the movement.
-const MARGIN: usize = 3;
-/// Fewer moving pictures than this are a flicker and no action.
-const FEWEST_MOVING: usize = 3;
+const BLANK: u8 = 128;
 
 /// Remembers the latest [`Take::MAX_SECONDS`] of a video. It costs little enough to run beside a
 /// [`crate::Recognizer`], so that something already seen can become a take.
@@ -64,52 +57,39 @@ impl Recorder {
         self.pictures.clear();
     }
 
-    /// What was recorded between these times, trimmed to its movement. They may be infinite.
+    /// The main person's movement between these times, which may be infinite. A side of the picture
+    /// in which anything else moves is left blank.
     pub fn take(&self, from: f64, to: f64) -> Result<Take> {
-        let within = self
-            .pictures
-            .iter()
-            .filter(|(time, _)| (from..=to).contains(time));
-        let pictures: Vec<&[u8]> = within.map(|(_, pixels)| &pixels[..]).collect();
-        let kept = moving_part(&movement(&pictures, self.size)).ok_or(Error::Training(
-            "nothing moves in this take; record it again, in view of the camera".into(),
-        ))?;
+        // What came before tells the person from the plants.
+        let seen = self.pictures.iter().filter(|(time, _)| *time <= to);
+        let earlier = seen.clone().filter(|(time, _)| *time < from).count();
+        let pictures: Vec<&[u8]> = seen.map(|(_, pixels)| &pixels[..]).collect();
+        let (kept, territory) =
+            performance::find(&pictures, self.size, earlier).ok_or(Error::Training(
+                "nothing moves in this take; record it again, in view of the camera".into(),
+            ))?;
+        let (width, height) = self.size;
+        let mut pixels = pictures[kept].concat();
+        let [left, top, right, bottom] = [
+            territory.low[0],
+            territory.low[1],
+            territory.high[0],
+            territory.high[1],
+        ]
+        .map(|at| at as usize);
+        for (row, pixels) in pixels.chunks_exact_mut(width).enumerate() {
+            let left = if (top..bottom).contains(&(row % height)) {
+                left
+            } else {
+                width
+            };
+            pixels[..left].fill(BLANK);
+            pixels[right..].fill(BLANK);
+        }
         Ok(Take {
-            width: self.size.0 as u16,
-            height: self.size.1 as u16,
-            pixels: pictures[kept].concat(),
+            width: width as u16,
+            height: height as u16,
+            pixels,
         })
     }
-}
-
-/// How much moves in each picture.
-fn movement(pictures: &[&[u8]], (width, height): (usize, usize)) -> Vec<f32> {
-    if pictures.is_empty() {
-        return Vec::new();
-    }
-    let (mut plane, mut motion) = (Plane::new(width, height), Motion::new(width, height));
-    let mut focus = Focus::new(motion.field(), Target::Whole);
-    let measure = |pixels: &&[u8]| {
-        for (y, row) in pixels.chunks_exact(width).enumerate() {
-            for (value, &pixel) in plane.row_mut(y).iter_mut().zip(row) {
-                *value = pixel.into();
-            }
-        }
-        plane.extend_edges();
-        motion.push(&plane);
-        focus.follow(motion.field());
-        f32::from(focus.strength > 0.3) * focus.salience.iter().sum::<f32>()
-    };
-    pictures.iter().map(measure).collect()
-}
-
-/// From the first to the last picture whose movement is more than a trace of the greatest.
-fn moving_part(movement: &[f32]) -> Option<Range<usize>> {
-    let least = TRACE * movement.iter().copied().fold(0.0, f32::max);
-    let moving: Vec<usize> = (0..movement.len())
-        .filter(|&at| movement[at] > least)
-        .collect();
-    let (first, last) = (moving.first()?, moving.last()?);
-    (moving.len() >= FEWEST_MOVING)
-        .then(|| first.saturating_sub(MARGIN)..movement.len().min(last + MARGIN))
 }

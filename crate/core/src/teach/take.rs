@@ -4,7 +4,7 @@ use kinelet_format as format;
 
 use crate::coding::{Codebook, Codes};
 use crate::error::Result;
-use crate::features::{Extractor, Features, Variation};
+use crate::features::{Extractor, Features, Subject, Variation};
 use crate::frame::{Frame, PixelFormat};
 use crate::settings::FeatureSettings;
 
@@ -76,7 +76,8 @@ impl Take {
 
     /// Its descriptors, as a camera would have given them.
     pub fn features(&self, settings: &FeatureSettings, variation: &Variation) -> Result<Features> {
-        let mut extractor = Extractor::new(settings, variation)?;
+        // The recorder has left only the main person moving.
+        let mut extractor = Extractor::following(Subject::Everything, settings, variation)?;
         for (index, pixels) in self.pictures().enumerate() {
             let frame = Frame::new(pixels, self.width(), self.height(), PixelFormat::Grey)?;
             extractor.push(&frame, index as f64 / f64::from(Self::RATE))?;

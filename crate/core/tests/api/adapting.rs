@@ -146,7 +146,8 @@ fn an_action_without_pairs_still_fires() {
         Form::default(),
     )
     .unwrap();
-    assert_eq!(WAVE.events_of(&adapted.model, &Options::default()).len(), 2);
+    let events = WAVE.events_of(&adapted.model, &Options::default());
+    assert_eq!(crate::clip::outline(&events), "+wave -wave");
     let wave = |model: &Model| learn::predict(model, &WAVE.codes()).scores.pop().unwrap();
     assert!((wave(&adapted.model) - wave(&MODEL)).abs() < 0.01);
 }

@@ -129,6 +129,17 @@ impl Clip {
         self.redrawn(|frame, x, y| self.pixel(frame, self.width - 1 - x, y))
     }
 
+    /// With `other` on its right, for as long as the longer lasts.
+    pub fn beside(&self, other: &Self) -> Self {
+        let mut wide = self.clone();
+        wide.width += other.width;
+        (wide.frames).resize(self.frames.len().max(other.frames.len()), Vec::new());
+        wide.redrawn(|frame, x, y| match x.checked_sub(self.width) {
+            None => self.pixel(frame, x, y),
+            Some(x) => other.pixel(frame, x, y),
+        })
+    }
+
     pub fn reversed(&self) -> Self {
         let frames = self.frames.iter().rev().cloned().collect();
         Self { frames, ..*self }

@@ -75,6 +75,36 @@ fn a_bumped_camera() {
 }
 
 #[test]
+fn a_swaying_camera() {
+    assert_harmless(|clip| {
+        clip.redrawn(|frame, x, y| {
+            let sway = |hertz: f32, side: usize| {
+                0.02 * side as f32 * (1.0 + (TAU * hertz * frame as f32 / clip.fps as f32).sin())
+            };
+            let (right, down) = (sway(0.7, clip.width), sway(0.45, clip.height));
+            let mix = |one: f32, other: f32, shift: f32| one + shift.fract() * (other - one);
+            let at = |dx, dy| clip.pixel(frame, x + right as usize + dx, y + down as usize + dy);
+            let along = |dy| mix(at(0, dy).into(), at(1, dy).into(), right);
+            mix(along(0), along(1), down).round() as u8
+        })
+    });
+}
+
+#[test]
+fn leaves_that_sway_in_the_left_fifth() {
+    assert_harmless(|clip| {
+        clip.redrawn(|frame, x, y| {
+            let sway = 2.0 * (TAU * 0.9 * frame as f32 / clip.fps as f32 + y as f32 / 25.0).sin();
+            let leaf = ((x as f32 + sway) / 2.2).sin() * (y as f32 / 3.1).sin();
+            match x < clip.width / 5 {
+                true => (110.0 + 80.0 * leaf) as u8,
+                false => clip.pixel(frame, x, y),
+            }
+        })
+    });
+}
+
+#[test]
 fn none_of_24_drawn_disturbances_in_other_rooms_fires() {
     let mut fired = Vec::new();
     for name in ["camera-bump", "light-switch", "flicker"] {
@@ -93,7 +123,7 @@ fn none_of_24_drawn_disturbances_in_other_rooms_fires() {
 }
 
 #[test]
-fn a_passer_by_does_not_hide_the_action() {
+fn a_passer_by_neither_hides_the_action_nor_fires() {
     let (walk, empty) = (Clip::of(&["walk"]), empty_studio());
     for action in ["wave", "jumping-jack"] {
         let clip = Clip::of(&[action]);
@@ -114,8 +144,7 @@ fn a_passer_by_does_not_hide_the_action() {
             }
         });
         assert!(crowded.frames != clip.frames);
-        let heard = outline(&crowded.events());
-        assert_eq!(heard.matches(&format!("+{action}")).count(), 1, "{heard}");
+        assert_eq!(outline(&crowded.events()), format!("+{action} -{action}"));
     }
 }
 

@@ -12,6 +12,7 @@ mod fusion;
 mod layers;
 mod links;
 mod options;
+mod people;
 mod repetitions;
 mod teaching;
 mod timestamps;

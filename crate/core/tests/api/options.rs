@@ -80,14 +80,7 @@ fn the_only_action_allowed_gets_the_benefit_of_the_doubt() {
 #[test]
 fn a_region_sees_what_is_in_it_and_places_its_points_in_the_frame() {
     let (left, right) = (WAVE.held(), Clip::of(&["jumping-jack"]));
-    let wide = Clip {
-        width: 2 * left.width,
-        ..left.clone()
-    };
-    let both = wide.redrawn(|frame, x, y| match x.checked_sub(left.width) {
-        None => left.pixel(frame, x, y),
-        Some(x) => right.pixel(frame, x, y),
-    });
+    let both = left.beside(&right);
     assert_eq!(both.events_of(&MODEL, &looking_at(LEFT)), left.events());
 
     let mut recognizer = Recognizer::new(&MODEL, &looking_at(RIGHT)).unwrap();
@@ -119,6 +112,13 @@ fn bad_options_are_refused_and_change_nothing() {
     let cases = [
         (sensitive(1.1), "sensitivity must be from 0 to 1"),
         (sensitive(f32::NAN), "sensitivity"),
+        (
+            Options {
+                people: 0,
+                ..Options::default()
+            },
+            "people must be from 1 to 8",
+        ),
         (allowing("moonwalk"), "no action \"moonwalk\""),
         (looking_at(Region { x: 0.6, ..LEFT }), "inside the frame"),
         (looking_at(Region { width: 0.0, ..LEFT }), "region"),

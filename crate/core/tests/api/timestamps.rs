@@ -48,8 +48,12 @@ fn a_jump_either_way_ends_the_action_and_begins_a_new_video() {
         let again = WAVE.timed().map(|(frame, time)| (frame, time + jump));
         let events = play(&mut recognizer(), WAVE.timed().take(cut).chain(again));
         assert_eq!(outline(&events), "+wave -wave +wave -wave", "{jump}");
-        assert!(only_action(&events[..2]).1 <= cut as f64 / WAVE.fps);
-        assert!((only_action(&events[2..]).0 - jump - only_action(&WAVE.events()).0).abs() < 0.1);
+        let second = events
+            .iter()
+            .rposition(|event| matches!(event, Event::Action { .. }));
+        let (first, second) = events.split_at(second.unwrap());
+        assert!(only_action(first).1 <= cut as f64 / WAVE.fps);
+        assert!((only_action(second).0 - jump - only_action(&WAVE.events()).0).abs() < 0.1);
     }
     assert_eq!(retimed(|_, time| -time), []);
 }

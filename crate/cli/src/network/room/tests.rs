@@ -37,7 +37,8 @@ impl Scene {
             for node in (0..3).filter(is_up) {
                 let (name, skew) = (format!("n{node}").parse().unwrap(), self.skews[node]);
                 let moving = WAVES.iter().any(|wave| wave.contains(&now));
-                let scores = if moving && self.sees[node] {
+                let is_seen = moving && self.sees[node];
+                let scores = if is_seen {
                     [0.01, 0.98, 0.01]
                 } else {
                     [0.01, 0.01, 0.98]
@@ -46,7 +47,8 @@ impl Scene {
                     at: now + skew,
                     scores: scores.into(),
                     moving,
-                    count: 3,
+                    action: is_seen.then_some(1),
+                    count: 3 * u32::from(is_seen),
                     ..Reading::default()
                 };
                 let actions = messages::actions_tag(&actions);
@@ -68,6 +70,7 @@ impl Scene {
                     at: wave.end + 1.0 + skew,
                     end: wave.end + skew,
                     count: 3,
+                    ..Finished::default()
                 });
                 room.unconfirmed(&name, ended.collect(), now).unwrap();
             }
@@ -170,5 +173,5 @@ fn an_action_that_no_node_could_have_made_is_refused() {
     assert_eq!(room.ledger.reports(), []);
     room.take(&node, UNCONFIRMED, good.as_bytes(), 6.0).unwrap();
     room.close(7.0);
-    assert_eq!(room.ledger.reports().len(), 2);
+    assert_eq!(room.ledger.reports().len(), 3);
 }
