@@ -5,10 +5,11 @@ import {
   type Teacher as CoreTeacher,
 } from "#teach-wasm";
 import type { Pixels } from "./api.js";
-import { checkObject, checkPixels, checkTime } from "./checks.js";
+import { checkOptions, checkPixels, TimeCheck } from "./checks.js";
 import type { Adaptation, Pair, Recording, Recordings, Views } from "./teach-api.js";
 
 export class WasmRecording implements Recording {
+  readonly #times = new TimeCheck();
   #coreUntilUsed: CoreRecording | undefined;
 
   constructor(readonly teacher: CoreTeacher) {
@@ -18,7 +19,7 @@ export class WasmRecording implements Recording {
   push(frame: Pixels, timestampMs: number): void {
     const core = this.core();
     checkPixels(frame);
-    checkTime(timestampMs);
+    this.#times.check(timestampMs);
     core.setPixels(frame.data, frame.width, frame.height, frame.format, frame.stride);
     core.push(timestampMs);
   }
@@ -44,7 +45,7 @@ export function adapt(
   footage: readonly Pair[] | Recordings,
   views: Views,
 ): Adaptation {
-  checkObject("After the footage, adapt", views, '{ to: "door" }');
+  checkOptions("After the footage, adapt", views, ["from", "to"], '{ to: "door" }');
   if (typeof views.to !== "string" || typeof (views.from ?? "") !== "string") {
     throw new TypeError('Name the new view, as in { to: "door" }. If given, from is a name too.');
   }
@@ -53,9 +54,9 @@ export function adapt(
     const adapted = Array.isArray(footage)
       ? onPairs(adapter, footage)
       : onRecordings(adapter, teacher, footage as Recordings);
-    const { model, pairs, before, after, fellBack, offset = null } = adapted;
+    const { model, pairs, before, after, fellBack, unpaired, offset = null } = adapted;
     adapted.free();
-    return { model, pairs, before, after, fellBack, offset };
+    return { model, pairs, before, after, fellBack, unpaired, offset };
   } finally {
     adapter.free();
   }

@@ -154,6 +154,10 @@ export interface Reading {
   progress: number;
   /** The milliseconds that the likeliest action may pause for, if the model says. */
   pause?: number | undefined;
+  /** The actions that this camera does not allow, and so has no say on. */
+  ignored: string[];
+  /** The milliseconds that its scores look back. */
+  window: number;
 }
 
 export interface EventMap {

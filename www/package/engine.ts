@@ -103,6 +103,8 @@ export class Engine {
       count: this.#pipeline.count(),
       progress: this.#pipeline.progress(),
       pause: this.#pipeline.pause(),
+      ignored: Array.from(this.#pipeline.ignored(), (place) => this.labels[place] as string),
+      window: this.#pipeline.window(),
     };
   }
 

@@ -1,7 +1,7 @@
 import { fusionWasm } from "#files";
 import instantiate, { Room } from "#fusion-wasm";
 import type { EventMap, Options, Reading, Recognizer, Scores } from "./api.js";
-import { checkObject } from "./checks.js";
+import { checkOptions } from "./checks.js";
 import { Listeners } from "./listeners.js";
 import { wasmLoader } from "./load.js";
 
@@ -33,10 +33,8 @@ export async function createFusion(
   if (!Array.isArray(recognizers) || !recognizers.length || ![...recognizers].every(isRecognizer)) {
     throw new TypeError("createFusion takes an array of recognisers.");
   }
-  checkObject("After the recognisers, createFusion", options, "{ sensitivity: 0.7 }");
-  const { sensitivity, allow, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown) throw new TypeError(`There is no option "${unknown}". Use sensitivity or allow.`);
+  checkOptions("After the recognisers, createFusion", options, ["sensitivity", "allow"], "{ sensitivity: 0.7 }");
+  const { sensitivity, allow } = options;
   await loadWasm();
   return new WasmFusion([...new Set<Recognizer>(recognizers)], { sensitivity, allow });
 }
@@ -94,12 +92,13 @@ class WasmFusion implements Fusion {
   }
 
   #hear(camera: string, reading: Reading): void {
-    const { at, scores, moving, current, count, progress, pause } = reading;
+    const { at, scores, moving, current, count, progress, pause, window } = reading;
     if (this.#hasSame(Object.keys(scores))) {
       this.#leftOut.delete(camera);
       const values = Float32Array.from(this.#labels, (label) => scores[label] as number);
       const action = current === null ? undefined : this.#labels.indexOf(current);
-      this.#room().push(camera, at, values, moving, action, count, progress, pause);
+      const ignored = Uint32Array.from(reading.ignored, (label) => this.#labels.indexOf(label));
+      this.#room().push(camera, at, values, moving, action, count, progress, pause, ignored, window);
       this.#emit();
     } else if (!this.#leftOut.has(camera)) {
       this.#leftOut.add(camera);

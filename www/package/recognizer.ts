@@ -11,7 +11,7 @@ import type {
   Span,
   Take,
 } from "./api.js";
-import { checkObject, checkPixels, checkTime } from "./checks.js";
+import { checkObject, checkPixels, TimeCheck } from "./checks.js";
 import { draw, isDrawable } from "./drawing.js";
 import { type ActionEvents, Engine } from "./engine.js";
 import { Listeners } from "./listeners.js";
@@ -36,6 +36,7 @@ export class WasmRecognizer implements Recognizer {
   ]);
   #model: Model;
   #options: Options = {};
+  readonly #times = new TimeCheck();
   #inPushedVideo = false;
   #loadsBegun = 0;
   #loadInUse = 0;
@@ -122,7 +123,7 @@ export class WasmRecognizer implements Recognizer {
     if (this.running) throw new Error("The recogniser has a source. Call stop() before push().");
     const began = this.#listeners.has("frame") ? performance.now() : undefined;
     copyFrame(engine, frame);
-    checkTime(timestampMs);
+    this.#times.check(timestampMs);
     engine.push(timestampMs);
     this.#inPushedVideo = true;
 

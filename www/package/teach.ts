@@ -2,7 +2,7 @@ import { bases, teachWasm } from "#files";
 import instantiate, { type CodedTake, Teacher as CoreTeacher, TakePictures } from "#teach-wasm";
 import { adapt, WasmRecording } from "./adapting.js";
 import type { ModelSource, Take } from "./api.js";
-import { checkObject } from "./checks.js";
+import { checkOptions } from "./checks.js";
 import { checkLink, loadModel, wasmLoader } from "./load.js";
 import { readNow } from "./read.js";
 import type {
@@ -25,9 +25,27 @@ const loadWasm = wasmLoader(teachWasm, instantiate);
 export async function createTeacher(
   options: { model?: ModelSource | undefined } = {},
 ): Promise<Teacher> {
-  checkObject("createTeacher", options);
+  checkOptions("createTeacher", options, ["model"]);
   const [, base] = await Promise.all([loadWasm(), loadModel({ model: options.model })]);
   return new WasmTeacher(new CoreTeacher(base.bytes, base.link));
+}
+
+function keepsActions(name: string, options: TeachOptions): boolean {
+  checkOptions(`After the examples, ${name}`, options, ["keepActions"], "{ keepActions: true }");
+  const { keepActions = false } = options;
+  if (typeof keepActions !== "boolean") throw new TypeError("Give keepActions as true or false.");
+  return keepActions;
+}
+
+/** Gives labels that differ only in letter case, width or outer spaces the spelling that came first. */
+function speller(known: string[]): (label: string) => string {
+  const key = (label: string) => label.trim().normalize("NFKC").toLowerCase();
+  const spellings = new Map(["none", ...known].map((label) => [key(label), label]));
+  return (label) => {
+    if (known.includes(label)) return label;
+    if (!spellings.has(key(label))) spellings.set(key(label), label.trim());
+    return spellings.get(key(label)) as string;
+  };
 }
 
 class WasmTeacher implements Teacher {
@@ -39,12 +57,18 @@ class WasmTeacher implements Teacher {
     this.#coreUntilDisposed = core;
   }
 
-  teach(examples: readonly Example[], { keepActions = false }: TeachOptions = {}): Uint8Array {
-    return this.#withExamples(examples).teach(keepActions);
+  teach(examples: readonly Example[], options: TeachOptions = {}): Uint8Array {
+    const keepActions = keepsActions("teach", options);
+    this.#add(examples, keepActions);
+    return this.#core().teach(keepActions);
   }
 
-  review(examples: readonly Example[], { keepActions = false }: TeachOptions = {}): string[] {
-    return this.#withExamples(examples).review(keepActions);
+  review(examples: readonly Example[], options: TeachOptions = {}): string[] {
+    const keepActions = keepsActions("review", options);
+    const labels = this.#add(examples, keepActions);
+    const found = this.#core().review(keepActions);
+    // A take that is named rightly gets its label back as it was given.
+    return examples.map(({ label }, at) => (found[at] === labels[at] ? label : (found[at] as string)));
   }
 
   adapt(footage: readonly Pair[] | Recordings, views: Views): Adaptation {
@@ -102,7 +126,8 @@ class WasmTeacher implements Teacher {
     throw new Error("This teacher was disposed. Make another with createTeacher().");
   }
 
-  #withExamples(examples: readonly Example[]): CoreTeacher {
+  /** Gives their labels as the model will have them. */
+  #add(examples: readonly Example[], keepActions: boolean): string[] {
     const core = this.#core();
     const isExample = (example?: Example) =>
       typeof example?.label === "string" && example.take instanceof Uint8Array;
@@ -111,12 +136,13 @@ class WasmTeacher implements Teacher {
     }
     core.clear();
     this.#keepCoded(new Set(examples.map(({ take }) => take)));
-    for (const { label, take } of examples) {
+    const spell = speller(keepActions ? core.actions() : []);
+    return examples.map(({ label, take }) => {
       const coded = this.#coded.get(take) ?? core.prepare(take);
       this.#coded.set(take, coded);
-      core.add(label, coded);
-    }
-    return core;
+      core.add(spell(label), coded);
+      return spell(label);
+    });
   }
 
   #keepCoded(takes: Set<Take>): void {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::data::folder::has_extension;
-use kinelet_trainer::atomic;
+use kinelet_trainer::atomic::{self, Readers};
 
 /// A path that was found writable before the long work began.
 pub struct Destination(PathBuf);
@@ -21,13 +21,14 @@ impl Destination {
         );
         // Writes through a link, not over it.
         let destination = Self(path.canonicalize().unwrap_or_else(|_| path.into()));
-        atomic::draft(&destination.0, b"?").with_context(|| destination.failure())?;
+        atomic::draft(&destination.0, b"?", Readers::Owner)
+            .with_context(|| destination.failure())?;
         Ok(destination)
     }
 
     /// Replaces the file in one step.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        atomic::replace(&self.0, bytes).with_context(|| self.failure())
+        atomic::replace(&self.0, bytes, Readers::AsBefore).with_context(|| self.failure())
     }
 
     fn failure(&self) -> String {

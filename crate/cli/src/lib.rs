@@ -3,6 +3,7 @@
 //! [`watching`] runs a model on files and cameras, and [`network`] joins cameras over MQTT. The
 //! modules that make and test models are those of `kinelet-trainer`.
 
+mod certificates;
 pub mod destination;
 pub mod model_file;
 pub mod network;

@@ -6,7 +6,9 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use commands::{adapt, eval, extract, hub, inspect, points, predict, teach, train, watch};
+use commands::{
+    adapt, eval, extract, forget, hub, inspect, points, predict, segments, teach, train, watch,
+};
 
 /// Recognises human actions in video, and learns new ones.
 ///
@@ -19,8 +21,10 @@ enum Command {
     Adapt(adapt::Adapt),
     Eval(eval::Eval),
     Predict(predict::Predict),
+    Segments(segments::Segments),
     Watch(watch::Watch),
     Hub(hub::Hub),
+    Forget(forget::Forget),
     Extract(extract::Extract),
     Points(points::Points),
     Inspect(inspect::Inspect),
@@ -45,6 +49,8 @@ fn main() -> ExitCode {
         Command::Predict(command) => command.run(out),
         Command::Watch(command) => command.run(out),
         Command::Hub(command) => command.run(out),
+        Command::Forget(command) => command.run(),
+        Command::Segments(command) => command.run(out),
         Command::Extract(command) => command.run(),
         Command::Points(command) => command.run(out),
         Command::Inspect(command) => command.run(out),

@@ -11,6 +11,7 @@ use crate::classifier::ClassifierWeights;
 use crate::error::{Error, Result};
 use crate::model::{ActionNotes, Model};
 use crate::quantised::Quantised;
+use crate::view::ViewWeights;
 
 /// No browser keeps a longer address.
 const MOST_CHARACTERS: usize = 2 << 20;
@@ -37,17 +38,18 @@ impl Link {
             let why = "only a model taught on the default one fits in a link; share its file";
             Error::Setting(why.into())
         };
-        let view = &model.view(0).weights;
         let mut link = Self::unpacked(model, base);
         let weights = &mut link.classifier.weights;
         weights.values = weights.to_nibbles().ok_or_else(refusal)?;
-        let is_whole = link.open(base).is_ok_and(|opened| {
-            let opened = &opened.view(0).weights;
-            (&opened.transfer, &opened.classifiers) == (&view.transfer, &view.classifiers)
-        });
-        (is_whole && model.views().count() == 1)
-            .then_some(link)
-            .ok_or_else(refusal)
+        let is_same = |opened: Model| {
+            let (opened, own) = (opened.parts().views, model.parts().views);
+            let contents = |view: ViewWeights| (view.transfer, view.classifiers);
+            opened
+                .into_iter()
+                .map(contents)
+                .eq(own.into_iter().map(contents))
+        };
+        (link.open(base).is_ok_and(is_same).then_some(link)).ok_or_else(refusal)
     }
 
     /// With a byte for each weight, which is too long for an address.

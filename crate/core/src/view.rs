@@ -4,6 +4,7 @@ use kinelet_format::checksum;
 
 use crate::classifier::{Classifier, ClassifierWeights};
 use crate::coding::{Dictionary, Lasso};
+use crate::matrix::argmax;
 use crate::quantised::Quantised;
 use crate::settings::Coder;
 
@@ -13,6 +14,11 @@ const MOST_CLASSIFIERS: usize = 16;
 pub const FIRST_VIEW: &str = "default";
 /// The most atoms in a DTSC dictionary.
 pub const MOST_TRANSFER_ATOMS: usize = 1024;
+
+/// The most views that one may fall back on, one after another.
+pub const MOST_FALLBACKS: usize = 3;
+/// A lower score is no guess at all.
+const FAINT_GUESS: f32 = 0.002;
 
 /// This view's half of a DTSC dictionary.
 #[derive(Clone, PartialEq)]
@@ -30,6 +36,15 @@ pub struct ViewWeights {
     pub transfer: Option<TransferWeights>,
     /// Each judges what those before it did not recognise.
     pub classifiers: Vec<ClassifierWeights>,
+    pub fallback: Option<Box<Fallback>>,
+}
+
+/// The view that another was adapted from. Its scores stand where its best guess is one of `actions`,
+/// so that adapting cannot make those worse.
+#[derive(Clone, PartialEq)]
+pub struct Fallback {
+    pub view: ViewWeights,
+    pub actions: Vec<String>,
 }
 
 impl ViewWeights {
@@ -44,6 +59,29 @@ impl ViewWeights {
             name: FIRST_VIEW.into(),
             transfer,
             classifiers,
+            fallback: None,
+        }
+    }
+
+    /// Cuts its chain of fallbacks to this length.
+    pub fn keep_fallbacks(&mut self, count: usize) {
+        match &mut self.fallback {
+            Some(fallback) if count > 0 => fallback.view.keep_fallbacks(count - 1),
+            fallback => *fallback = None,
+        }
+    }
+
+    /// With `first` before its own classifiers.
+    pub fn under(&self, first: &ClassifierWeights) -> Self {
+        let classifiers = [std::slice::from_ref(first), &self.classifiers].concat();
+        let fallback = self.fallback.as_ref().map(|fallback| Fallback {
+            view: fallback.view.under(first),
+            actions: fallback.actions.clone(),
+        });
+        Self {
+            name: self.name.clone(),
+            fallback: fallback.map(Box::new),
+            ..Self::new(self.transfer.clone(), classifiers)
         }
     }
 }
@@ -52,6 +90,8 @@ pub struct View {
     pub weights: ViewWeights,
     pub transfer: Option<Dictionary>,
     pub classifiers: Vec<Classifier>,
+    /// With the places of its actions.
+    fallback: Option<(Box<View>, Vec<usize>)>,
 }
 
 /// Memory that scoring reuses.
@@ -95,6 +135,18 @@ impl TransferWeights {
 impl View {
     /// `None` unless all shapes fit and all values are sane. `actions` are the model's, in order.
     pub fn new(stored: ViewWeights, actions: &[String], width: usize) -> Option<Self> {
+        let mut fallback = None;
+        if let Some(stored) = stored.fallback.as_deref() {
+            let chain =
+                std::iter::successors(Some(stored), |fallback| fallback.view.fallback.as_deref());
+            (chain.count() <= MOST_FALLBACKS).then_some(())?;
+            let places = stored
+                .actions
+                .iter()
+                .map(|action| actions.binary_search(action).ok());
+            let view = Self::new(stored.view.clone(), actions, width)?;
+            fallback = Some((Box::new(view), places.collect::<Option<_>>()?));
+        }
         let transfer = match &stored.transfer {
             Some(transfer) => Some(transfer.dictionary(width)?),
             None => None,
@@ -107,6 +159,7 @@ impl View {
         Some(Self {
             classifiers: classifiers.collect::<Option<_>>().filter(|_| sane)?,
             weights: stored,
+            fallback,
             transfer,
         })
     }
@@ -120,6 +173,13 @@ impl View {
 
     /// Fills in a probability for each action and last for `none`. `shift` is added to the actions' log-odds.
     pub fn score(&self, pooled: &[f32], shift: f32, workspace: &mut Workspace, scores: &mut [f32]) {
+        if let Some((view, places)) = &self.fallback {
+            view.score(pooled, shift, workspace, scores);
+            let best = argmax(&scores[..scores.len() - 1]);
+            if places.contains(&best) && scores[best] > FAINT_GUESS {
+                return;
+            }
+        }
         workspace.fill(pooled, self.transfer.as_ref());
         let Workspace { input, scratch, .. } = workspace;
         scores.fill(0.0);

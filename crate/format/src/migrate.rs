@@ -79,6 +79,7 @@ impl From<(v1::View<'_>, u32)> for v2::View {
             transfer: atoms.map(Into::into),
             transfer_lambda: lambda.unwrap_or_default(),
             classifiers: all(view.classifiers),
+            ..Self::default()
         }
     }
 }

@@ -124,6 +124,11 @@ pub struct View {
     pub transfer_lambda: f32,
     #[prost(message, repeated, tag = 5)]
     pub classifiers: Vec<Classifier>,
+    /// Its scores stand where its best guess is one of `fallback_actions`.
+    #[prost(message, optional, boxed, tag = 6)]
+    pub fallback: Option<Box<View>>,
+    #[prost(string, repeated, tag = 7)]
+    pub fallback_actions: Vec<String>,
 }
 
 #[derive(Message)]

@@ -33,3 +33,6 @@ pub use motion::{ACTIONS, EVERYDAY};
 pub use scene::Scene;
 pub use script::Script;
 pub use truth::{Act, Joints};
+
+/// Raised whenever a seed would give another scene, which outdates cached features.
+pub const REVISION: u32 = 1;

@@ -4,7 +4,12 @@
 /// `rtsp://user:password@host:554/path?query` as `rtsp://host:554`.
 pub fn origin(address: &str) -> String {
     let Some((scheme, rest)) = address.split_once("://") else {
-        return address.into();
+        return if may_hold_password(address) {
+            "…"
+        } else {
+            address
+        }
+        .into();
     };
     let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
     // With a later @ there is no telling where a password ends.
@@ -14,6 +19,19 @@ pub fn origin(address: &str) -> String {
         authority.rsplit('@').next().unwrap_or_default()
     };
     format!("{scheme}://{host}")
+}
+
+/// Whether it could be a mistyped address, such as `rtsp:/user:password@host` or `host/a?pwd=b`.
+fn may_hold_password(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let has_login = text
+        .rsplit_once('@')
+        .is_some_and(|(login, _)| login.contains(':') && !login.contains(":\\"));
+    has_login
+        || (text.contains('?') && text.contains('='))
+        || ["pass=", "password=", "passwd=", "pwd="]
+            .iter()
+            .any(|key| text.contains(key))
 }
 
 /// The text with each address in it cut to its [`origin`].
@@ -34,6 +52,10 @@ fn no_part_of_a_password_is_left() {
         ("rtsp://cam/user=u&password=p", "rtsp://cam"),
         ("rtsp://u:12/34@cam/a", "rtsp://…"),
         ("http://cam/a?pwd=p@ss", "http://…"),
+        ("no rtsp:/u:p@cam/a here", "no … here"),
+        ("u:p@cam:554/a", "…"),
+        ("cam/a?token=p", "…"),
+        ("cam/user=u&password=p", "…"),
     ] {
         assert_eq!(hide(text), shown);
     }

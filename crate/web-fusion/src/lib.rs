@@ -33,6 +33,8 @@ impl Room {
         count: u32,
         progress: f32,
         pause: Option<f32>,
+        ignored: Vec<usize>,
+        window: Option<f32>,
     ) -> Result<(), JsError> {
         let reading = Reading {
             at: ms / MS_PER_SECOND,
@@ -42,6 +44,9 @@ impl Room {
             count,
             progress,
             pause: pause.map(|ms| ms / MS_PER_SECOND as f32),
+            ignored,
+            window: window.map(|ms| ms / MS_PER_SECOND as f32),
+            ..Reading::default()
         };
         Ok(self.0.push(camera, &reading)?)
     }

@@ -90,6 +90,8 @@ pub struct Adapted {
     #[wasm_bindgen(readonly, js_name = fellBack)]
     pub fell_back: bool,
     #[wasm_bindgen(readonly)]
+    pub unpaired: Vec<String>,
+    #[wasm_bindgen(readonly)]
     pub offset: Option<f64>,
 }
 
@@ -157,6 +159,7 @@ impl Adapter {
             before: adaptation.before,
             after: adaptation.after,
             fell_back: adaptation.fell_back,
+            unpaired: adaptation.unpaired,
             offset,
         })
     }

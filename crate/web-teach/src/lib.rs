@@ -44,6 +44,11 @@ impl Teacher {
         Ok(CodedTake(Rc::new(coded)))
     }
 
+    /// The base's.
+    pub fn actions(&self) -> Vec<String> {
+        self.base.actions().to_vec()
+    }
+
     pub fn clear(&mut self) {
         self.takes.clear();
     }

@@ -96,6 +96,15 @@ impl Pipeline {
         Some(self.recognizer.reading()?.pause? * MS_PER_SECOND as f32)
     }
 
+    /// The places of the actions that are not allowed.
+    pub fn ignored(&self) -> Vec<usize> {
+        (self.recognizer.reading()).map_or(Vec::new(), |reading| reading.ignored)
+    }
+
+    pub fn window(&self) -> f32 {
+        self.model.settings().window * MS_PER_SECOND as f32
+    }
+
     pub fn progress(&self) -> f32 {
         (self.recognizer.reading()).map_or(0.0, |reading| reading.progress)
     }

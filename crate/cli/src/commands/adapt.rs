@@ -6,11 +6,10 @@ use clap::{Args, ValueEnum};
 use kinelet::learn::Adaptation;
 use kinelet_cli::adapting::{Adapted, Adapter};
 use kinelet_cli::data;
-use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
 use serde::Serialize;
 
-use super::arguments::{Extraction, ModelChoice};
+use super::arguments::{Extraction, ModelChoice, Output};
 use super::{save, write_json_line};
 
 const PAPER_LAMBDA: f32 = 0.4;
@@ -30,9 +29,8 @@ pub struct Adapt {
     /// The new camera's view, which becomes the default
     #[arg(long, value_name = "VIEW")]
     to: String,
-    /// Where to write the model
-    #[arg(short, long, value_name = "MODEL.kinelet")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: Output,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -62,6 +60,7 @@ struct Outcome {
     before: f32,
     after: f32,
     fell_back: bool,
+    unpaired: Vec<String>,
     offset: Option<f32>,
 }
 
@@ -77,9 +76,12 @@ impl Adapt {
             paper.is_some() || self.lambda.or(self.rho).is_none(),
             "--lambda and --rho belong to the paper's form. Add --form paper"
         );
-        let destination = Destination::new(&self.output, &["kinelet"])?;
+        let base = self.model.load()?;
+        let actions = Vec::from_iter(base.actions().iter().map(String::as_str));
+        let views = Vec::from_iter(base.views().chain([self.from.as_str(), &self.to]));
+        let destination = self.output.destination(&actions, &views)?;
         let adapter = Adapter {
-            model: &self.model.load()?,
+            model: &base,
             from: &self.from,
             to: &self.to,
             cache: &self.extraction.cache()?,
@@ -105,14 +107,21 @@ impl Adapt {
             before,
             after,
             fell_back,
+            unpaired,
         } = adaptation;
+        if !unpaired.is_empty() {
+            note(format!(
+                "No pair shows {}. These stay as they were, and the figures leave them out",
+                unpaired.join(", ")
+            ));
+        }
         if fell_back {
             note(format!(
                 "warning: adapting did worse, so the view {} is a copy of {}. Add pairs, or check that they match",
                 self.to, self.from
             ));
         }
-        save(&model, &destination, &self.output)?;
+        save(&model, &destination, &self.output.output)?;
         if self.json {
             return write_json_line(
                 out,
@@ -121,6 +130,7 @@ impl Adapt {
                     before,
                     after,
                     fell_back,
+                    unpaired,
                     offset,
                 },
             );

@@ -7,6 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use kinelet::settings::Settings;
 use kinelet::{Model, Options, Region};
+use kinelet_cli::data::Clip;
+use kinelet_cli::destination::Destination;
 use kinelet_cli::learning::{Cache, Dictionary, Recipe};
 use kinelet_cli::{model_file, settings};
 
@@ -49,7 +51,7 @@ pub struct Learning {
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["preset", "settings"])]
     dictionary: Option<PathBuf>,
     /// Actions that are the same in a mirror, so that either hand is learnt
-    #[arg(long, value_name = "LABEL,...|all", value_delimiter = ',')]
+    #[arg(long, value_name = "LABEL,...|all")]
     mirror: Vec<String>,
     /// The same seed gives the same model
     #[arg(long, default_value_t = 0)]
@@ -77,7 +79,7 @@ impl Extraction {
 
 impl Learning {
     /// The recipe, and the model whose dictionary it reuses.
-    pub fn recipe(&self) -> Result<(Recipe, Option<Model>)> {
+    pub fn recipe(&self, clips: &[Clip]) -> Result<(Recipe, Option<Model>)> {
         let donor = self
             .dictionary
             .as_deref()
@@ -90,7 +92,10 @@ impl Learning {
         let recipe = Recipe {
             dictionary,
             augment: self.extraction.augment,
-            mirror: self.mirror.clone(),
+            mirror: split_names(
+                &self.mirror,
+                &Vec::from_iter(clips.iter().map(|clip| &clip.label)),
+            ),
             seed: self.seed,
         };
         Ok((recipe, donor))
@@ -117,7 +122,7 @@ pub struct Firing {
     #[arg(long, default_value_t = Options::default().sensitivity)]
     sensitivity: f32,
     /// Only these actions fire
-    #[arg(long, value_name = "LABEL,...", value_delimiter = ',')]
+    #[arg(long, value_name = "LABEL,...")]
     allow: Option<Vec<String>>,
 }
 
@@ -131,25 +136,87 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn options(&self) -> Options {
+    pub fn options(&self, model: &Model) -> Options {
         Options {
             region: self.region,
-            ..self.firing.options()
+            ..self.firing.options(model)
         }
     }
 }
 
 impl Firing {
-    pub fn options(&self) -> Options {
-        let allow = self
-            .allow
-            .as_ref()
-            .map(|labels| labels.iter().map(|label| label.trim().into()).collect());
+    pub fn options(&self, model: &Model) -> Options {
+        let allow = (self.allow.as_ref()).map(|lists| split_names(lists, model.actions()));
         Options {
             sensitivity: self.sensitivity,
             allow,
             ..Options::default()
         }
+    }
+}
+
+/// Splits lists at their commas, but not at those within one of the `known` names.
+pub fn split_names(lists: &[String], known: &[impl AsRef<str>]) -> Vec<String> {
+    let spelt = |text: &str| {
+        let is_same = |name: &&str| name.to_lowercase() == text.trim().to_lowercase();
+        let mut names = known.iter().map(AsRef::as_ref);
+        names
+            .clone()
+            .find(|name| *name == text.trim())
+            .or_else(|| names.find(is_same))
+    };
+    let mut names = Vec::new();
+    for list in lists {
+        let mut parts = &Vec::from_iter(list.split(','))[..];
+        while let [first, ..] = parts {
+            let longest = (1..=parts.len())
+                .rev()
+                .find_map(|count| Some((count, spelt(&parts[..count].join(","))?)));
+            let (count, name) = longest.unwrap_or((1, first.trim()));
+            names.push(name.into());
+            parts = &parts[count..];
+        }
+    }
+    names
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Where to write the model
+    #[arg(short, long, value_name = "MODEL.kinelet")]
+    pub output: PathBuf,
+    /// Replace the model at -o even if actions or views of it are then lost
+    #[arg(long)]
+    replace: bool,
+}
+
+impl Output {
+    /// For a model that will have these actions and views.
+    pub fn destination(&self, actions: &[&str], views: &[&str]) -> Result<Destination> {
+        let destination = Destination::new(&self.output, &["kinelet"])?;
+        let is_guarded = self.output.is_file() && !self.replace;
+        if let Some(old) = is_guarded
+            .then(|| model_file::load(&self.output).ok())
+            .flatten()
+        {
+            let lost_views = old
+                .views()
+                .filter(|view| old.views().count() > 1 && !views.contains(view));
+            let lost = old
+                .actions()
+                .iter()
+                .map(String::as_str)
+                .filter(|action| !actions.contains(action));
+            let (lost, name) = (
+                Vec::from_iter(lost.chain(lost_views)).join(", "),
+                self.output.display(),
+            );
+            ensure!(
+                lost.is_empty(),
+                "{name} knows {lost}, which would be lost. To build on it, give -m {name}, and to `teach` also --add. Otherwise choose another name, or add --replace"
+            );
+        }
+        Ok(destination)
     }
 }
 

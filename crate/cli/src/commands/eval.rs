@@ -6,6 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
 use kinelet_cli::destination::Destination;
 use kinelet_cli::evaluation::{Scorecard, cross_validate, score_model};
+use kinelet_cli::progress::printable;
 use kinelet_cli::{data, model_file};
 
 use super::arguments::{Learning, Live, ViewChoice};
@@ -45,14 +46,15 @@ impl Eval {
             .as_deref()
             .map(|path| Destination::new(path, &["html", "htm"]))
             .transpose()?;
-        let clips = data::read(&self.data)?;
         let card = if let Some(name) = &self.model {
             let model = self.view.apply(model_file::load(name)?)?;
-            let mut card = score_model(&model, &clips, &self.live.options())?;
+            let clips = data::read_for_testing(&self.data)?;
+            let mut card = score_model(&model, &clips, &self.live.options(&model))?;
             card.method = format!("Model: {}.", model_file::title(name));
             card
         } else {
-            let (recipe, _) = self.learning.recipe()?;
+            let clips = data::read(&self.data)?;
+            let (recipe, _) = self.learning.recipe(&clips)?;
             let result = cross_validate(&clips, &recipe, &self.learning.cache()?, self.folds)?;
             Scorecard::of_cross_validation(&clips, result)
         };
@@ -61,7 +63,8 @@ impl Eval {
         let printed = if self.json {
             write_json_line(out, &card.to_json())
         } else {
-            write!(out, "{card}").map_err(Into::into)
+            (card.to_string().lines())
+                .try_for_each(|line| Ok(writeln!(out, "{}", printable(line))?))
         };
         saved.and(printed)
     }

@@ -22,8 +22,8 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(self) -> Result<()> {
-        let (recipe, _) = self.learning.recipe()?;
         let clips = data::read(&self.data)?;
+        let (recipe, _) = self.learning.recipe(&clips)?;
         Corpus::extract_shard(&clips, self.shard, &recipe, &self.learning.cache()?)
     }
 }

@@ -30,7 +30,7 @@ impl Hub {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let model = self.model.load()?;
         let membership = self.network.membership(&self.mqtt, Name::hub())?;
-        let hub = network::Hub::join(membership, model.actions(), &self.firing.options())?;
+        let hub = network::Hub::join(membership, model.actions(), &self.firing.options(&model))?;
         let fused = hub.run(&Stop::on_signal()?, |event| {
             write_event(out, &event.clone().into(), &self.printing)
         })?;

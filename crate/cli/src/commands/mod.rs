@@ -4,25 +4,61 @@ pub mod adapt;
 mod arguments;
 pub mod eval;
 pub mod extract;
+pub mod forget;
 pub mod hub;
 pub mod inspect;
 mod mqtt;
 pub mod points;
 pub mod predict;
+pub mod segments;
 pub mod teach;
 pub mod train;
 pub mod watch;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use kinelet::{Event, Model, PersonEvent};
+use kinelet_cli::data::Clip;
 use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
+use kinelet_cli::video::{self, Video};
 use serde::Serialize;
 
 use arguments::Printing;
+
+/// Videos worked on by each core before their results are printed.
+const VIDEOS_AT_ONCE: usize = 16;
+
+/// Works on every core, and prints in order. A bad video does not cost the others their results.
+fn for_each_video<T: Send>(
+    paths: &[PathBuf],
+    work: impl Fn(Video) -> Result<T> + Sync,
+    mut print: impl FnMut(&Clip, T) -> Result<()>,
+) -> Result<()> {
+    video::require_ffmpeg()?;
+    let (clips, mut failures) = (Vec::from_iter(paths.iter().map(Clip::whole)), 0);
+    for clips in clips.chunks(VIDEOS_AT_ONCE * rayon::current_num_threads()) {
+        let results = video::try_map(clips, |_, video| Ok(video.and_then(&work)))?;
+        for (clip, result) in clips.iter().zip(results) {
+            match result {
+                Ok(result) => print(clip, result)?,
+                Err(error) if paths.len() == 1 => return Err(error),
+                Err(error) => {
+                    report(&error);
+                    failures += 1;
+                }
+            }
+        }
+    }
+    ensure!(
+        failures == 0,
+        "{failures} of {} videos could not be read",
+        paths.len()
+    );
+    Ok(())
+}
 
 pub fn report(error: &anyhow::Error) {
     note(format!("error: {error:#}"));

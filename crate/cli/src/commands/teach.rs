@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use kinelet::learn;
-use kinelet_cli::destination::Destination;
 use kinelet_cli::progress::note;
 use kinelet_cli::{data, model_file, teaching};
 
-use super::arguments::ModelChoice;
+use super::arguments::{ModelChoice, Output};
 use super::save;
 
 /// Learn actions from a few clips each, on a finished model's dictionary
@@ -17,9 +16,8 @@ pub struct Teach {
     /// Folders of <label>/<clip>, or CSV lists with the columns path and label
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// Where to write the model
-    #[arg(short, long, value_name = "MODEL.kinelet")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     base: ModelChoice,
     /// Keep the actions of -m beside the new ones
@@ -33,7 +31,6 @@ pub struct Teach {
 impl Teach {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let base = self.base.load()?;
-        let destination = Destination::new(&self.output, &["kinelet"])?;
         let mut clips = data::read(&self.data)?;
         for clip in clips.iter_mut().filter(|_| self.add) {
             let is_same = |action: &&String| action.to_lowercase() == clip.label.to_lowercase();
@@ -41,12 +38,21 @@ impl Teach {
                 clip.label.clone_from(action);
             }
         }
+        let mut actions = Vec::from_iter(clips.iter().map(|clip| clip.label.as_str()));
+        actions.extend(
+            base.actions()
+                .iter()
+                .filter(|_| self.add)
+                .map(String::as_str),
+        );
+        let views = Vec::from_iter(base.views().filter(|_| self.add));
+        let destination = self.output.destination(&actions, &views)?;
         let coded = teaching::coded_takes(&clips, &base)?;
         let takes: Vec<_> = (coded.iter())
             .map(|(clip, take)| (clip.label.as_str(), take))
             .collect();
         let model = learn::teach(&base, &takes, self.add)?;
-        save(&model, &destination, &self.output)?;
+        save(&model, &destination, &self.output.output)?;
 
         for ((clip, _), found) in coded.iter().zip(learn::review(&base, &takes, self.add)?) {
             if found != clip.label {

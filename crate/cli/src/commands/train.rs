@@ -26,9 +26,9 @@ pub struct Train {
 
 impl Train {
     pub fn run(self) -> Result<()> {
-        let (recipe, donor) = self.learning.recipe()?;
         let destination = Destination::new(&self.output, &["kinelet"])?;
         let clips = data::read(&self.data)?;
+        let (recipe, donor) = self.learning.recipe(&clips)?;
         // A dictionary brings the terms of the footage that it was learnt from.
         let inherited = donor.map(|model| model.terms().to_owned());
         let terms = self.terms.or(inherited).unwrap_or_default();

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use kinelet::Options;
 use kinelet_cli::network::{Name, Node};
-use kinelet_cli::video::Source;
-use kinelet_cli::watching::{AnnotatedCopy, Arrival, Feed, Stop, Watcher};
+use kinelet_cli::video::{Source, Trust};
+use kinelet_cli::watching::{AnnotatedCopy, Arrival, Feed, Stop, Watcher, check_one_scene};
 
-use super::arguments::{Live, ModelChoice, Printing};
+use super::arguments::{Live, ModelChoice, Printing, split_names};
 use super::mqtt::Mqtt;
 use super::write_event;
 
@@ -19,6 +19,7 @@ const MAX_SOURCES: usize = 64;
 #[derive(Args)]
 pub struct Watch {
     /// A video file, - for standard input, a V4L2 device or an address such as rtsp://...
+    /// env:NAME is the address in that environment variable, where other users cannot see it.
     /// Several are views of one scene, and are fused
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<OsString>,
@@ -29,7 +30,7 @@ pub struct Watch {
     #[command(flatten)]
     options: Live,
     /// Which of the model's views each source shows, or one for all
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME,...")]
     view: Vec<String>,
     /// Follow up to this many people, each with their own events. With 1, only the main person counts
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -37,6 +38,15 @@ pub struct Watch {
     /// Treat a file or standard input as a camera: go in real time, and drop frames if need be
     #[arg(long)]
     live: bool,
+    /// Fuse the files even if they do not seem to show one scene
+    #[arg(long)]
+    fuse: bool,
+    /// Trust the cameras' certificates if one in this file signed them
+    #[arg(long, value_name = "FILE.pem")]
+    camera_ca: Option<PathBuf>,
+    /// Do not check the cameras' certificates, which lets others on the network pose as them
+    #[arg(long, conflicts_with = "camera_ca")]
+    camera_insecure: bool,
     /// Also write the video in grey, with its interest points and actions drawn on
     #[arg(long, value_name = "COPY.mp4")]
     annotate: Option<PathBuf>,
@@ -65,7 +75,18 @@ struct Outlets<W> {
 
 impl Watch {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let sources: Vec<_> = self.sources.into_iter().map(Source::from).collect();
+        let trust = match self.camera_ca {
+            Some(file) => Trust::Authority(file),
+            None if self.camera_insecure => Trust::Anyone,
+            None => Trust::System,
+        };
+        let sources = self
+            .sources
+            .into_iter()
+            .map(|typed| Source::parse(typed, &trust));
+        let sources = sources.collect::<Result<Vec<_>>>()?;
+        let model = self.model.load()?;
+        let views = split_names(&self.view, &Vec::from_iter(model.views()));
         ensure!(
             sources.len() <= MAX_SOURCES,
             "one process watches up to {MAX_SOURCES} sources. Run several, with --mqtt and a hub"
@@ -79,20 +100,22 @@ impl Watch {
             "the name hub is the hub's. Choose another"
         );
         ensure!(
-            self.view.len() < 2 || self.view.len() == sources.len(),
+            views.len() < 2 || views.len() == sources.len(),
             "give --view one name, or one for each source"
         );
         ensure!(
             self.people == 1 || sources.len() == 1,
             "several sources are fused into the account of one person. With --people, give one source"
         );
-        let mut views = self.view.iter().cloned().cycle();
+        if !self.fuse && views.len() < 2 {
+            check_one_scene(&model, &sources)?;
+        }
+        let mut views = views.into_iter().cycle();
         let options = sources.iter().map(|_| Options {
             view: views.next(),
             people: self.people,
-            ..self.options.options()
+            ..self.options.options(&model)
         });
-        let model = self.model.load()?;
         let mut watcher = Watcher::new(&model, &options.collect::<Vec<_>>())?;
         let copy = self
             .annotate
@@ -134,7 +157,11 @@ impl<W: Write> Outlets<W> {
                     node.scores(shot.source, reading);
                 }
                 if let Some(copy) = &mut self.copy {
-                    copy.push(&shot.grey, watcher.recognizer(shot.source))?;
+                    copy.push(
+                        &shot.grey,
+                        shot.grey.seconds - shot.lead,
+                        watcher.recognizer(shot.source),
+                    )?;
                 }
             }
         }

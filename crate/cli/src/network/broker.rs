@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use percent_encoding::percent_decode_str;
 use rumqttc::{MqttOptions, Transport};
-use rustls::pki_types::CertificateDer;
-use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, RootCertStore};
+
+use crate::certificates;
 
 const FORM: &str = "write the broker as mqtt://HOST or, for TLS, mqtts://HOST, with an optional \
     USER@ before the host and :PORT after it";
@@ -77,25 +77,18 @@ impl fmt::Display for Broker {
 }
 
 fn trusting(authority: Option<&Path>) -> Result<ClientConfig> {
-    let certificates = match authority {
-        Some(file) => CertificateDer::pem_file_iter(file)
-            .and_then(Iterator::collect)
-            .with_context(|| format!("cannot read the certificates in {}", file.display()))?,
-        None => rustls_native_certs::load_native_certs().certs,
-    };
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates);
+    roots.add_parsable_certificates(certificates::trusted(authority)?);
     ensure!(
         !roots.is_empty(),
         "there is no certificate to trust. Give --mqtt-ca the PEM file of whoever signed the broker's"
     );
-    // It lacks only post-quantum key exchange, and its successor takes minutes to build.
-    #[allow(deprecated)]
-    let provider = rustls::crypto::ring::default_provider();
-    Ok(ClientConfig::builder_with_provider(provider.into())
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(roots)
-        .with_no_client_auth())
+    Ok(
+        ClientConfig::builder_with_provider(certificates::cryptography())
+            .with_safe_default_protocol_versions()?
+            .with_root_certificates(roots)
+            .with_no_client_auth(),
+    )
 }
 
 #[test]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::Finished;
 use crate::progress::note;
-use kinelet_trainer::atomic;
+use kinelet_trainer::atomic::{self, Readers};
 
 /// Finished actions that a node keeps for the broker and the hub. Past this the oldest goes.
 pub const CAPACITY: usize = 256;
@@ -32,9 +32,16 @@ struct Contents {
 }
 
 impl Journal {
-    pub fn open(folder: &Path, name: &str) -> Result<Self> {
+    /// In `folder`, or else in `kinelet` in the user's state folder.
+    pub fn open(folder: Option<&Path>, name: &str) -> Result<Self> {
+        let own = dirs::state_dir()
+            .or_else(dirs::data_local_dir)
+            .map(|all| all.join("kinelet"));
+        let is_ours = folder.is_none();
+        let folder = (folder.or(own.as_deref()))
+            .context("this user has no folder for state. Name one with --state")?;
         let path = folder.join(format!("{name}.json"));
-        let lock = fs::create_dir_all(folder)
+        let lock = atomic::private_folder(folder, is_ours)
             .and_then(|()| File::create(path.with_extension("lock")))
             .with_context(|| {
                 format!(
@@ -110,7 +117,7 @@ impl Journal {
     /// A full disk is no reason to stop watching: the actions are still in memory.
     fn save(&self) {
         let bytes = serde_json::to_vec(&self.contents).expect("plain data serialises");
-        if let Err(error) = atomic::replace(&self.path, &bytes) {
+        if let Err(error) = atomic::replace(&self.path, &bytes, Readers::Owner) {
             note(format!(
                 "warning: cannot write {} ({error}). Make room there",
                 self.path.display()
@@ -122,8 +129,8 @@ impl Journal {
 #[test]
 fn the_latest_actions_outlive_the_process() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let mut journal = Journal::open(folder.path(), "a.b")?;
-    assert!(Journal::open(folder.path(), "a.b").is_err());
+    let mut journal = Journal::open(Some(folder.path()), "a.b")?;
+    assert!(Journal::open(Some(folder.path()), "a.b").is_err());
     for count in 0..=CAPACITY as u32 {
         journal.add(Finished {
             count,
@@ -135,7 +142,7 @@ fn the_latest_actions_outlive_the_process() -> Result<()> {
     assert!(!journal.mark_confirmed(u64::MAX));
     drop(journal);
 
-    let journal = Journal::open(folder.path(), "a.b")?;
+    let journal = Journal::open(Some(folder.path()), "a.b")?;
     assert!(
         journal
             .after(journal.confirmed())

@@ -56,8 +56,13 @@ impl Ledger {
             }
             self.give_up();
             let is_same = |ended: &Finished| ended.label == *label && *start < ended.at;
+            let is_told = |ended: &Finished| {
+                ended.label == *label && *start < ended.start.midpoint(ended.end)
+            };
             // Slower cameras may still show the action that one has ended.
-            if !self.vouched.as_ref().is_some_and(is_same) {
+            if !self.vouched.as_ref().is_some_and(is_same)
+                && !self.finished.back().is_some_and(is_told)
+            {
                 self.open = Some(Open {
                     label: label.clone(),
                     start: *start,

@@ -3,6 +3,7 @@
 
 mod broker;
 mod discovery;
+mod forgetting;
 mod hub;
 mod journal;
 mod ledger;
@@ -12,6 +13,7 @@ mod node;
 mod room;
 
 pub use broker::Broker;
+pub use forgetting::forget;
 pub use hub::Hub;
 pub use journal::CAPACITY as JOURNAL_CAPACITY;
 pub use ledger::{Ledger, Report};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use kinelet::{Event, PersonEvent, Reading};
 use rumqttc::{Client, LastWill, Publish, QoS};
 use serde::Serialize;
@@ -66,13 +66,12 @@ impl Node {
         subscriptions: Vec<String>,
     ) -> Result<Self> {
         let Membership { broker, place, .. } = &membership;
-        let own_folder = || dirs::state_dir().or_else(dirs::data_local_dir);
-        let folder = (membership.state.clone())
-            .or_else(|| Some(own_folder()?.join("kinelet")))
-            .context("this user has no folder for state. Name one with --state")?;
         // What was meant for one broker must not go to another.
         let at = broker.to_string().replace([':', '\\'], "-");
-        let journal = Journal::open(&folder, &format!("{}.{}@{at}", place.room, place.name))?;
+        let journal = Journal::open(
+            membership.state.as_deref(),
+            &format!("{}.{}@{at}", place.room, place.name),
+        )?;
 
         let mut options = broker.options(&place.id());
         let will = LastWill::new(place.topic(STATUS), OFFLINE, QoS::AtLeastOnce, true);
@@ -94,6 +93,7 @@ impl Node {
         let offset = clock::unix_offset();
         reading.at = messages::shift(reading.at, offset);
         (reading.scores.iter_mut()).for_each(|score| *score = (*score * 1e4).round() / 1e4);
+        reading.lasted = (reading.lasted * 100.0).round() / 100.0;
         reading.progress = (reading.progress * 100.0).floor() / 100.0;
         let scores = Scores {
             sent: messages::shift(clock::now(), offset),

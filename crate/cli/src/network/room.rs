@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use anyhow::{Result, ensure};
-use kinelet::{Fusion, Options};
+use kinelet::{Event, Fusion, Options};
 
 use super::Name;
 use super::journal::CAPACITY;
@@ -26,6 +26,7 @@ const HEARING: f64 = 2.0;
 /// What a [`super::Hub`] makes of the messages, without the network.
 pub struct Room {
     fusion: Fusion,
+    actions: Vec<String>,
     actions_tag: u32,
     allowed: Vec<String>,
     peers: HashMap<Name, Peer>,
@@ -35,6 +36,9 @@ pub struct Room {
     /// When the last scores came, and the time that they were for.
     latest: Option<(f64, f64)>,
     give_up_at: f64,
+    /// The action that a node was in the midst of as its scores resumed: its label, its start,
+    /// and that moment.
+    under_way: Option<(String, f64, f64)>,
 }
 
 struct Peer {
@@ -57,6 +61,7 @@ impl Room {
     ) -> Result<Self> {
         Ok(Self {
             fusion: Fusion::new(actions, options)?,
+            actions: actions.into(),
             actions_tag: messages::actions_tag(actions),
             allowed: options.allow.as_deref().unwrap_or(actions).into(),
             peers: HashMap::new(),
@@ -64,6 +69,7 @@ impl Room {
             from_unix,
             latest: None,
             give_up_at: 0.0,
+            under_way: None,
         })
     }
 
@@ -112,7 +118,18 @@ impl Room {
             self.break_off(now);
         }
         self.fusion.push(&format!("{node}/{camera}"), &reading)?;
-        self.peer(node)?.hear(stamp);
+        let has_resumed = self.peer(node)?.hear(stamp);
+        if let Some(label) = reading
+            .action
+            .and_then(|action| self.actions.get(action))
+            .filter(|_| has_resumed)
+        {
+            self.under_way = Some((
+                label.clone(),
+                reading.at - f64::from(reading.lasted),
+                reading.at,
+            ));
+        }
         self.latest = Some((
             now,
             self.latest.map_or(reading.at, |(_, at)| at.max(reading.at)),
@@ -218,7 +235,16 @@ impl Room {
     }
 
     fn drain(&mut self, is_cut: bool, now: f64) {
-        for event in self.fusion.events() {
+        for mut event in self.fusion.events() {
+            // The fusion knows only the part that it has heard.
+            if let (Event::Action { label, start, .. }, Some((known, began, resumed))) =
+                (&mut event, &self.under_way)
+                && label == known
+                && *start < resumed + GAP
+            {
+                *start = start.min(*began);
+                self.under_way = None;
+            }
             self.ledger.fused(event, is_cut);
             self.give_up_at = now + COMEBACK;
         }
@@ -242,14 +268,21 @@ impl Room {
 }
 
 impl Peer {
-    fn hear(&mut self, stamp: f64) {
-        match self.heard.back_mut() {
-            Some((_, end)) if (stamp - *end).abs() <= GAP => *end = end.max(stamp),
-            _ => self.heard.push_back((stamp, stamp)),
+    /// Tells whether this begins a new stretch.
+    fn hear(&mut self, stamp: f64) -> bool {
+        if let Some((_, end)) = self
+            .heard
+            .back_mut()
+            .filter(|(_, end)| (stamp - *end).abs() <= GAP)
+        {
+            *end = end.max(stamp);
+            return false;
         }
+        self.heard.push_back((stamp, stamp));
         if self.heard.len() > 16 {
             self.heard.pop_front();
         }
+        true
     }
 
     fn was_heard(&self, action: &Finished) -> bool {

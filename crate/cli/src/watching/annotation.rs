@@ -16,15 +16,15 @@ const FPS: f64 = 30.0;
 const LEAST_SIDE: usize = 240;
 const POINT: [u8; 3] = [60, 230, 120];
 const TEXT: [u8; 3] = [255, 220, 0];
-/// A longer break in the video is shortened to this many seconds.
-const LONGEST_HOLD: f64 = 5.0;
+/// A picture is written again for this many frames at most. After that it stays by its timestamp.
+const LONGEST_HOLD: usize = 150;
 
 pub struct AnnotatedCopy {
     path: PathBuf,
     encoder: Option<Encoder>,
     canvas: Canvas,
-    /// The time in the source at which the copy's next frame is due.
-    due: f64,
+    /// The number of the copy's next frame.
+    next: u64,
 }
 
 struct Encoder {
@@ -43,20 +43,20 @@ impl AnnotatedCopy {
             path: path::absolute(path)?,
             encoder: None,
             canvas: Canvas::default(),
-            due: 0.0,
+            next: 0,
         })
     }
 
-    /// Adds the frame that `recognizer` has just taken.
-    pub fn push(&mut self, grey: &GreyFrame, recognizer: &Recognizer) -> Result<()> {
+    /// Adds the frame that `recognizer` has just taken, at its time on the clock of the events.
+    pub fn push(&mut self, grey: &GreyFrame, seconds: f64, recognizer: &Recognizer) -> Result<()> {
         if self.encoder.is_none() {
             self.start(grey)?;
         }
-        // Time that runs backwards starts a new stretch of the copy.
-        self.due = (self.due).clamp(grey.seconds - LONGEST_HOLD, grey.seconds + 1.0 / FPS);
-        while self.due < grey.seconds - 0.5 / FPS {
+        let due = (seconds * FPS).round() as u64;
+        for _ in (self.next..due).take(LONGEST_HOLD) {
             self.write()?;
         }
+        self.next = self.next.max(due);
         self.canvas.fill(grey);
         (recognizer.points().iter()).for_each(|point| self.canvas.ring(point));
         let actions = recognizer.people().filter_map(|person| person.current);
@@ -82,12 +82,11 @@ impl AnnotatedCopy {
             width,
             height,
         };
-        self.due = first.seconds;
         let mut ffmpeg = Ffmpeg::new();
         let command = ffmpeg.command.stdin(Stdio::piped()).stdout(Stdio::null());
-        command.args(["-f", "rawvideo", "-pix_fmt", "rgb24"]);
-        command.args(["-s", &format!("{width}x{height}"), "-r", &FPS.to_string()]);
-        command.args(["-i", "pipe:0", "-pix_fmt", "yuv420p", "-n"]);
+        // IVF is the simplest container that gives raw pictures a time.
+        command.args(["-f", "ivf", "-c:v", "rawvideo", "-i", "pipe:0"]);
+        command.args(["-fps_mode", "passthrough", "-pix_fmt", "yuv420p", "-n"]);
         command.arg(video::url(&self.path));
         // Out of Ctrl-C's reach, so that it writes every frame.
         #[cfg(unix)]
@@ -98,14 +97,25 @@ impl AnnotatedCopy {
             process,
             first_error: thread::spawn(|| video::read_log(log, drop).first_error),
         });
-        Ok(())
+        let size = [width, height].map(|side| (side as u16).to_le_bytes());
+        let rate = [FPS as u32, 1, 0, 0].map(u32::to_le_bytes);
+        self.send(&[
+            b"DKIF\0\0\x20\0RGB\x18",
+            size.as_flattened(),
+            rate.as_flattened(),
+        ])
     }
 
     fn write(&mut self) -> Result<()> {
-        self.due += 1.0 / FPS;
+        let pixels = self.canvas.pixels.concat();
+        let (length, number) = ((pixels.len() as u32).to_le_bytes(), self.next.to_le_bytes());
+        self.next += 1;
+        self.send(&[&length, &number, &pixels])
+    }
+
+    fn send(&mut self, parts: &[&[u8]]) -> Result<()> {
         let input = (self.encoder.as_mut()).and_then(|encoder| encoder.process.stdin.as_mut());
-        let pixels = self.canvas.pixels.as_flattened();
-        if input.is_some_and(|input| input.write_all(pixels).is_ok()) {
+        if input.is_some_and(|input| parts.iter().all(|part| input.write_all(part).is_ok())) {
             return Ok(());
         }
         // The encoder's reason says more than a broken pipe.

@@ -32,11 +32,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn run(self) {
-        let result = if self.source.is_camera() {
-            self.keep_connected()
-        } else {
-            self.read(&mut 0)
-        };
+        let result = self.keep_connected();
         let last = result.map(|()| Arrival::Pause(self.number));
         let _ = self.arrivals.send(last);
     }
@@ -45,8 +41,16 @@ impl Camera {
         let (mut backoff, mut frames) = (Backoff::up_to(LONGEST_RETRY), 0);
         while !self.stop.is_requested() {
             let (began, frames_before) = (clock::now(), frames);
-            let fault = match self.read(&mut frames) {
+            let mut pump = Pump::start(&self.source);
+            let result = self.read(&mut pump, &mut frames);
+            // An address that cannot be reached may be a camera's, whatever its name.
+            let is_camera = pump
+                .is_camera
+                .unwrap_or(matches!(self.source, Source::Address(_)));
+            drop(pump);
+            let fault = match result {
                 _ if self.stop.is_requested() => break,
+                result if !is_camera => return result,
                 Ok(()) => anyhow!("{} ended", self.source),
                 Err(fault) => fault,
             };
@@ -59,15 +63,15 @@ impl Camera {
                 backoff = Backoff::up_to(LONGEST_RETRY);
             }
             let wait = backoff.take();
-            note(format!("warning: {fault:#}. Trying again in {wait} s"));
+            note(format!("warning: {fault:#}. Trying again in {wait:.2} s"));
             self.stop.sleep_until(clock::now() + wait);
         }
         Ok(())
     }
 
     /// Reads one connection to its end, adding to the count of frames.
-    fn read(&self, frames: &mut u64) -> Result<()> {
-        let (source, pump) = (&self.source, Pump::start(&self.source)?);
+    fn read(&self, pump: &mut Pump, frames: &mut u64) -> Result<()> {
+        let source = &self.source;
         let mut pace: Option<Pace> = None;
         let (mut last_arrival, mut is_paused) = (clock::now(), true);
         while !self.stop.is_requested() {
@@ -75,7 +79,7 @@ impl Camera {
                 Pumped::Ended => break,
                 Pumped::Frame(grey) => {
                     let pace = pace.get_or_insert_with(|| Pace::from(&grey));
-                    self.pass_on(grey, pace)?;
+                    self.pass_on(grey, pace, pump.is_camera == Some(true))?;
                     (last_arrival, is_paused) = (clock::now(), false);
                     *frames += 1;
                 }
@@ -86,7 +90,7 @@ impl Camera {
                     }
                     let patience = if pace.is_some() { STALL } else { FIRST_FRAME };
                     ensure!(
-                        silence < patience || !source.is_camera(),
+                        silence < patience || pump.is_camera == Some(false),
                         "{source} has sent no picture for {patience} s"
                     );
                 }
@@ -95,8 +99,8 @@ impl Camera {
         Ok(())
     }
 
-    fn pass_on(&self, mut grey: GreyFrame, pace: &mut Pace) -> Result<()> {
-        let sets_its_pace = self.source.is_camera() || self.source == Source::StandardInput;
+    fn pass_on(&self, mut grey: GreyFrame, pace: &mut Pace, is_camera: bool) -> Result<()> {
+        let sets_its_pace = is_camera || self.source == Source::StandardInput;
         let is_early = sets_its_pace && pace.follow(grey.seconds, clock::now());
         // Frames that wait in the network can be dropped only with the connection.
         ensure!(

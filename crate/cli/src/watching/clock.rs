@@ -36,7 +36,8 @@ impl Follower {
     }
 }
 
-/// Waits that double up to a limit, in seconds.
+/// Waits that double up to a limit, in seconds. Each is cut by up to a half at random, so that
+/// nodes which lost a broker together do not all come back at once.
 pub struct Backoff {
     next: f64,
     longest: f64,
@@ -53,7 +54,8 @@ impl Backoff {
     pub fn take(&mut self) -> f64 {
         let wait = self.next;
         self.next = self.longest.min(2.0 * wait);
-        wait
+        let chance = f64::from(getrandom::u32().unwrap_or(0)) / f64::from(u32::MAX);
+        wait * (1.0 - chance / 2.0)
     }
 }
 
@@ -82,8 +84,14 @@ mod tests {
     }
 
     #[test]
-    fn waits_double_up_to_their_limit() {
+    fn waits_double_up_to_their_limit_and_vary() {
         let mut backoff = Backoff::up_to(1.5);
-        assert_eq!([(); 5].map(|()| backoff.take()), [0.25, 0.5, 1.0, 1.5, 1.5]);
+        let waits = [0.25, 0.5, 1.0, 1.5, 1.5, 1.5].map(|longest| (backoff.take(), longest));
+        assert!(
+            waits
+                .iter()
+                .all(|&(wait, longest)| (longest / 2.0..=longest).contains(&wait))
+        );
+        assert!(waits[3] != waits[4] || waits[4] != waits[5]);
     }
 }

@@ -70,7 +70,13 @@ impl Feed {
             sources.iter().filter(is_piped).count() < 2,
             "standard input holds one video. Give - once"
         );
-        let mode = if live || sources.iter().any(Source::is_camera) {
+        let recordings = match live || sources.iter().any(Source::is_camera) {
+            true => None,
+            false => recordings(sources, stop)?,
+        };
+        let mode = if let Some(recordings) = recordings {
+            Mode::Recorded(recordings)
+        } else {
             video::require_ffmpeg()?;
             let (sender, arrivals) = mpsc::sync_channel(QUEUED_FRAMES_EACH * sources.len());
             let cameras_stop = Stop::default();
@@ -87,15 +93,6 @@ impl Feed {
                 arrivals,
                 _cameras: Cameras(threads.collect(), cameras_stop),
             }
-        } else {
-            let recordings = sources.iter().enumerate().map(|(number, source)| {
-                Pump::start(source).map(|pump| Recording {
-                    number,
-                    pump,
-                    next: None,
-                })
-            });
-            Mode::Recorded(recordings.collect::<Result<_>>()?)
         };
         let stop = stop.clone();
         Ok(Self { mode, stop })
@@ -123,6 +120,25 @@ impl Iterator for Feed {
         // Ctrl-C reaches ffmpeg too, whose failing is then no fault.
         arrival.filter(|_| !self.stop.is_requested())
     }
+}
+
+/// Nothing if an address turns out to be a camera's.
+fn recordings(sources: &[Source], stop: &Stop) -> Result<Option<Vec<Recording>>> {
+    let start = |(number, source)| Recording {
+        number,
+        pump: Pump::start(source),
+        next: None,
+    };
+    let mut recordings = Vec::from_iter(sources.iter().enumerate().map(start));
+    for Recording { pump, .. } in &mut recordings {
+        while pump.is_camera.is_none() && !stop.is_requested() {
+            pump.next()?;
+        }
+    }
+    let has_camera = recordings
+        .iter()
+        .any(|one| one.pump.is_camera == Some(true));
+    Ok((!has_camera).then_some(recordings))
 }
 
 fn earliest(recordings: &mut Vec<Recording>) -> Result<Option<Arrival>> {

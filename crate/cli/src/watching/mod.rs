@@ -5,11 +5,14 @@ mod annotation;
 mod camera;
 pub mod clock;
 mod feed;
+mod http;
 mod pump;
+mod scene;
 mod stop;
 mod watcher;
 
 pub use annotation::AnnotatedCopy;
 pub use feed::{Arrival, Feed, Shot};
+pub use scene::check_one_scene;
 pub use stop::Stop;
 pub use watcher::Watcher;

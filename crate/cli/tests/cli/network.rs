@@ -80,7 +80,8 @@ fn three_nodes_give_fused_events_though_one_is_killed() {
         let topic = format!("homeassistant/event/kinelet-home/{name}-action/config");
         let entity = &parsed(listener.on(&topic, 1))[0];
         assert_eq!(entity["event_types"], json!(["bounce", "sway"]));
-        listener.on(entity["availability_topic"].as_str().unwrap(), 1);
+        // Home Assistant would repeat the last event on each reconnection.
+        assert_eq!(entity["availability_topic"], Value::Null);
         let fired = parsed(listener.on(entity["state_topic"].as_str().unwrap(), 2));
         assert_eq!(
             [&fired[0]["event_type"], &fired[1]["event_type"]],

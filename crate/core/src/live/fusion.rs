@@ -2,64 +2,35 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::{Deserialize, Serialize};
-
+use super::clocks::Clocks;
 use super::segmenter::Segmenter;
-use super::{Event, Options};
-use crate::classifier::softmax;
+use super::votes::Votes;
+use super::{Event, Options, Reading};
 use crate::error::{Error, Result};
 use crate::matrix::{argmax, quantile};
-use crate::sampling::LATEST_TIME;
 use crate::settings::Settings;
 
 /// Time is cut into this many slots a second.
 const RATE: f64 = 15.0;
 /// How many slots a decision waits for a late camera.
 const WAIT: i64 = 5;
-/// A camera that is further than this many slots from the others is not listened to.
+/// A camera that is further than this many slots from the others has another clock.
 const REACH: i64 = 22;
-/// No one camera can rule an action out beyond this.
-const LEAST_SCORE: f32 = 1e-4;
-const MOST_REPETITIONS: u32 = 1_000_000;
 /// The repetitions that one slot may add, since each is an event.
 const GREATEST_RISE: f32 = 8.0;
-
-/// What one camera makes of one moment.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
-    /// The time, in seconds.
-    pub at: f64,
-    /// One for each action, and last for `none`.
-    pub scores: Vec<f32>,
-    /// Whether anything moves.
-    pub moving: bool,
-    /// The place of the action that this camera has recognised, if it has.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub action: Option<usize>,
-    /// That action's repetitions so far.
-    pub count: u32,
-    /// The share of the next one that is done, from 0 to 1.
-    #[serde(default)]
-    pub progress: f32,
-    /// If the model says so, the seconds that the action with the best score may pause for and
-    /// still be one action.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pause: Option<f32>,
-}
 
 /// The votes on one moment.
 #[derive(Clone, Default)]
 struct Slot {
     cameras: usize,
     /// Of the cameras that see movement.
-    votes: Vec<f32>,
-    voters: u16,
+    votes: Votes,
     moving: bool,
     /// Each camera's action, and its repetitions.
     counts: Vec<(Option<usize>, f32)>,
 }
 
-/// Turns the [`Reading`]s of cameras that share a clock into events.
+/// Turns the [`Reading`]s of cameras that are fed in step into events.
 ///
 /// A moment is decided when every camera has reported it, or a third of a second later. Cameras
 /// that see no movement abstain, so one whose view is blocked does no harm.
@@ -73,6 +44,7 @@ pub struct Fusion {
     next: i64,
     /// Readings in a row that were far from `next`.
     strays: usize,
+    clocks: Clocks,
     scores: Vec<f32>,
     /// An action that has ended here though cameras still count it, and its repetitions by then.
     outlasting: Option<(usize, u32)>,
@@ -97,12 +69,13 @@ impl Fusion {
             slots: VecDeque::new(),
             next: 0,
             strays: 0,
+            clocks: Clocks::default(),
             scores: vec![0.0; actions.len() + 1],
             outlasting: None,
             segmenter: Segmenter::new(
                 actions.into(),
                 vec![None; actions.len()],
-                Settings::default().window,
+                Settings::DEFAULT_WINDOW,
             ),
         };
         fusion.flush();
@@ -112,26 +85,19 @@ impl Fusion {
     /// The scores that several cameras' scores for one moment or clip come to: their geometric
     /// mean, scaled to sum to 1.
     pub fn combine(scores: &[&[f32]]) -> Vec<f32> {
-        let mut votes = Vec::new();
-        scores.iter().for_each(|scores| vote(&mut votes, scores));
-        tally(&mut votes, scores.len() as f32, 0.0);
-        votes
+        let mut votes = Votes::default();
+        scores.iter().for_each(|scores| votes.add(scores, &[]));
+        votes.tally(0.0).unwrap_or_default()
     }
 
     /// Takes a camera's next reading. A camera joins with its first.
     pub fn push(&mut self, camera: &str, reading: &Reading) -> Result<()> {
         self.check(camera, reading)?;
         self.segmenter.pauses[argmax(&reading.scores[..self.actions.len()])] = reading.pause;
-        let slot = libm::round(reading.at * RATE) as i64;
-        if !self.cameras.is_empty() && (slot - self.next).abs() > REACH {
-            // One wrong clock must not drag the others along, but if all have jumped, time has.
-            self.strays += 1;
-            if self.strays <= WAIT as usize * (self.cameras.len() - 1) {
-                return Ok(());
-            }
-            self.flush();
-        }
-        self.strays = 0;
+        self.segmenter.memory = reading.window.unwrap_or(Settings::DEFAULT_WINDOW).into();
+        let Some(slot) = self.place(camera, libm::round(reading.at * RATE) as i64) else {
+            return Ok(());
+        };
         if self.cameras.is_empty() {
             self.next = slot;
         }
@@ -155,8 +121,27 @@ impl Fusion {
         Ok(())
     }
 
+    /// The slot of a reading whose camera's clock shows `own`, unless it is not to be heard.
+    fn place(&mut self, camera: &str, own: i64) -> Option<i64> {
+        let slot = own + self.clocks.offset(camera);
+        let is_near = self.cameras.is_empty() || (slot - self.next).abs() <= REACH;
+        let others = self.cameras.len() - usize::from(self.cameras.contains_key(camera));
+        self.strays = if is_near { 0 } else { self.strays + 1 };
+        // One wrong clock must not drag the others along, but if none of them is heard, time has jumped.
+        if self.strays > WAIT as usize * others {
+            self.flush();
+            return Some(own);
+        }
+        let newest = self.next + self.slots.len().saturating_sub(1) as i64;
+        match is_near {
+            true => Some(slot),
+            false => self.clocks.stray(camera, own, newest).then_some(newest),
+        }
+    }
+
     /// Stops waiting for a camera. When the last one leaves, an open action is closed.
     pub fn leave(&mut self, camera: &str) {
+        self.clocks.forget(camera);
         if self.cameras.remove(camera).is_some() && self.cameras.is_empty() {
             self.flush();
         }
@@ -168,6 +153,7 @@ impl Fusion {
             self.decide();
         }
         self.cameras.clear();
+        (self.clocks, self.strays) = Default::default();
         self.segmenter.finish();
         self.outlasting = None;
         self.score(Slot::default());
@@ -189,26 +175,13 @@ impl Fusion {
     }
 
     fn check(&self, camera: &str, reading: &Reading) -> Result<()> {
-        let is_score = |score: &f32| (0.0..=1.001).contains(score);
-        let fault = if reading.scores.len() != self.scores.len() {
-            "has another number of scores; give every camera a model with the same actions"
-        } else if !reading.scores.iter().all(is_score) {
-            "has a score that is not from 0 to 1"
-        } else if reading.count > MOST_REPETITIONS || !(0.0..=1.0).contains(&reading.progress) {
-            "has a count over a million, or a progress that is not from 0 to 1"
-        } else if !(-LATEST_TIME..LATEST_TIME).contains(&reading.at) {
-            "has a time that is not finite"
-        } else if reading
-            .pause
-            .is_some_and(|pause| !(0.0..=60.0).contains(&pause))
-        {
-            "has a pause that is not from 0 to 60 seconds"
-        } else if self.cameras.len() == Self::MAX_CAMERAS && !self.cameras.contains_key(camera) {
-            "is one more than the 10,000 that can be fused"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Setting(format!("camera \"{camera}\" {fault}")))
+        let is_full = self.cameras.len() == Self::MAX_CAMERAS && !self.cameras.contains_key(camera);
+        let fault = reading
+            .fault(self.actions.len())
+            .or(is_full.then_some("is one more than the 10,000 that can be fused"));
+        fault.map_or(Ok(()), |fault| {
+            Err(Error::Setting(format!("camera \"{camera}\" {fault}")))
+        })
     }
 
     fn decide(&mut self) {
@@ -250,14 +223,13 @@ impl Fusion {
         }
     }
 
-    fn score(&mut self, mut slot: Slot) {
-        if slot.voters == 0 {
+    fn score(&mut self, slot: Slot) {
+        let Some(scores) = slot.votes.tally(self.options.shift()) else {
             self.scores.fill(0.0);
             self.scores[self.actions.len()] = 1.0;
             return;
-        }
-        tally(&mut slot.votes, slot.voters.into(), self.options.shift());
-        self.scores = slot.votes;
+        };
+        self.scores = scores;
         self.options.restrict(&self.actions, &mut self.scores);
     }
 }
@@ -270,24 +242,7 @@ impl Slot {
         self.counts
             .extend((done > 0.0).then_some((reading.action, done)));
         if reading.moving || reading.scores.last() < Some(&1.0) {
-            vote(&mut self.votes, &reading.scores);
-            self.voters += 1;
+            self.votes.add(&reading.scores, &reading.ignored);
         }
     }
-}
-
-fn vote(votes: &mut Vec<f32>, scores: &[f32]) {
-    votes.resize(scores.len(), 0.0);
-    for (vote, score) in votes.iter_mut().zip(scores) {
-        *vote += libm::logf(score.max(LEAST_SCORE));
-    }
-}
-
-/// `shift` is taken off the last score's log-odds.
-fn tally(votes: &mut [f32], voters: f32, shift: f32) {
-    crate::matrix::scale(votes, 1.0 / voters);
-    if let Some(none) = votes.last_mut() {
-        *none -= shift;
-    }
-    softmax(votes);
 }

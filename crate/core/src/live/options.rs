@@ -57,6 +57,16 @@ impl Options {
         scale(scores, 1.0 / scores.iter().sum::<f32>());
     }
 
+    /// The places of the actions that are not allowed.
+    pub(crate) fn ignored(&self, actions: &[String]) -> Vec<usize> {
+        let is_ignored = |&place: &usize| {
+            self.allow
+                .as_ref()
+                .is_some_and(|allow| !allow.contains(&actions[place]))
+        };
+        (0..actions.len()).filter(is_ignored).collect()
+    }
+
     /// What the sensitivity adds to every action's log-odds.
     pub(crate) fn shift(&self) -> f32 {
         (self.sensitivity - 0.5) * SENSITIVITY_RANGE

@@ -71,7 +71,7 @@ pub struct Segmenter {
     /// For each action, the seconds of a low score that end it, if its score is of the present.
     pub pauses: Vec<Option<f32>>,
     /// How far back, in seconds, a score looks.
-    memory: f64,
+    pub memory: f64,
     now: f64,
     /// When the present movement began, and when anything last moved.
     movement: (f64, f64),
@@ -107,6 +107,13 @@ impl Segmenter {
     pub fn repetitions(&self) -> (u32, f32) {
         let of = |open: &Open| (open.count, (open.progress - open.count as f32).max(0.0));
         self.open.as_ref().map_or((0, 0.0), of)
+    }
+
+    /// The seconds since the current action began.
+    pub fn lasted(&self) -> f32 {
+        self.open
+            .as_ref()
+            .map_or(0.0, |open| (self.now - open.start) as f32)
     }
 
     pub fn tick(&mut self, now: f64, scores: &[f32], moving: bool) -> Transition {

@@ -9,6 +9,7 @@ use crate::matrix::argmax;
 use crate::model::Model;
 use crate::pooling::pool;
 use crate::ring::Ring;
+use crate::settings::Settings;
 use crate::view::Workspace;
 
 /// A window with fewer seconds of movement is not scored.
@@ -149,6 +150,10 @@ impl Spotter {
             count,
             progress,
             pause: self.segmenter.pauses[argmax(&self.scores[..self.model.actions().len()])],
+            lasted: self.segmenter.lasted(),
+            ignored: self.options.ignored(self.model.actions()),
+            window: Some(self.model.settings().window)
+                .filter(|&window| window != Settings::DEFAULT_WINDOW),
         })
     }
 

@@ -11,7 +11,7 @@ use crate::quantised::{Quantised, unpack};
 use crate::settings::{
     Coder, CodingSettings, Detector, FeatureSettings, Pooling, Scales, Settings,
 };
-use crate::view::{TransferWeights, ViewWeights};
+use crate::view::{Fallback, TransferWeights, ViewWeights};
 
 // In the order of the numbers that files give them.
 const DETECTORS: [Detector; 3] = [Detector::Motion, Detector::Harris, Detector::Gabor];
@@ -214,18 +214,28 @@ impl From<v2::View> for ViewWeights {
                 lambda: stored.transfer_lambda,
             }),
             classifiers: all(stored.classifiers),
+            fallback: stored.fallback.map(|view| {
+                let (view, actions) = ((*view).into(), stored.fallback_actions);
+                Box::new(Fallback { view, actions })
+            }),
         }
     }
 }
 
 impl From<ViewWeights> for v2::View {
     fn from(view: ViewWeights) -> Self {
+        let (fallback, actions) = view
+            .fallback
+            .map(|one| (Box::new(one.view.into()), one.actions))
+            .unzip();
         Self {
             id: view.id,
             name: view.name,
             transfer_lambda: view.transfer.as_ref().map_or(0.0, |half| half.lambda),
             transfer: view.transfer.map(|half| half.atoms.into()),
             classifiers: all(view.classifiers),
+            fallback,
+            fallback_actions: actions.unwrap_or_default(),
         }
     }
 }

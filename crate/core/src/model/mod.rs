@@ -235,23 +235,20 @@ impl Model {
             negatives,
             notes,
         } = self.parts();
-        let (mut classifiers, mut transfer) = (vec![taught], None);
-        if keep_actions {
-            classifiers.extend_from_slice(&views[0].classifiers);
-            transfer.clone_from(&views[0].transfer);
-        }
-        let mut view = ViewWeights::new(transfer, classifiers);
         let mut parts = Parts {
             negatives,
             ..Parts::default()
         };
         if keep_actions {
-            view.name.clone_from(&views[0].name);
+            parts
+                .views
+                .extend(views.iter().map(|view| view.under(&taught)));
             (parts.terms, parts.notes) = (terms, notes);
+        } else {
+            parts.views.push(ViewWeights::new(None, vec![taught]));
         }
         taught_notes.retain(|notes| !(keep_actions && self.actions.contains(&notes.label)));
         parts.notes.append(&mut taught_notes);
-        parts.views.push(view);
         Self::new(self.codebook.clone(), parts)
     }
 

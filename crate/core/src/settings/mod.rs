@@ -174,13 +174,15 @@ impl Default for Settings {
             track: coding(48, 2, 160),
             shape: coding(64, 2, 128),
             pooling: Pooling::Energy,
-            window: 2.0,
+            window: Self::DEFAULT_WINDOW,
             cost: 1.0,
         }
     }
 }
 
 impl Settings {
+    pub(crate) const DEFAULT_WINDOW: f32 = 2.0;
+
     /// Whether every setting is within its limits.
     pub fn check(&self) -> Result<()> {
         self.features.check()?;

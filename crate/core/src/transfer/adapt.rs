@@ -9,7 +9,7 @@ use crate::model::Model;
 use crate::predict::predict;
 use crate::solvers::map_indices;
 use crate::train::Example;
-use crate::view::{FIRST_VIEW, ViewWeights};
+use crate::view::{FIRST_VIEW, Fallback, MOST_FALLBACKS, ViewWeights};
 
 const FOLDS: usize = 3;
 
@@ -41,6 +41,8 @@ pub struct Adaptation {
     pub after: f32,
     /// Adapting did worse, so the new view is a copy of the source view.
     pub fell_back: bool,
+    /// The actions that no pair shows. They are recognised at least as often as before.
+    pub unpaired: Vec<String>,
 }
 
 /// Adds the view `to`, or replaces it, by DTSC from the view `from`. A model that has never been
@@ -56,26 +58,54 @@ pub fn adapt(
     let source = seen_from(model, from)?;
     let pairs = pairs::label(&source, pairs)?;
     let (quiet, tested): (Vec<_>, Vec<_>) = pairs.iter().partition(|pair| pair.label == NONE);
-    let hits = map_indices(FOLDS, |held_out| {
+    let unpaired = unpaired(&source, &tested);
+    // For each fold, its pairs and a model that has not seen them.
+    let folds = map_indices(FOLDS, |held_out| {
         let (unseen, seen): (Vec<_>, Vec<_>) =
             (0..tested.len()).partition(|&index| fold(&tested, index) == held_out);
         let seen = seen.into_iter().map(|index| tested[index]);
         let seen = Vec::from_iter(seen.chain(quiet.iter().copied()));
-        let model = carry(&source, &seen, to, form)?;
-        let is_right = |index: &usize| {
-            predict(&model, tested[*index].pair.target).label == tested[*index].label
-        };
-        Ok(unseen.into_iter().filter(is_right).count())
+        Ok((unseen, carry(&source, &seen, form)?))
     });
-    let after = hits.into_iter().sum::<Result<usize>>()?;
-    let before = tested.iter().filter(|pair| pair.was_right).count();
-    let fell_back = after < before;
-    let used = Vec::from_iter(pairs.iter().filter(|_| !fell_back));
+    let folds = folds.into_iter().collect::<Result<Vec<_>>>()?;
+    let hits = |guarded: &[String]| {
+        let mut hits = Vec::new();
+        for (unseen, view) in &folds {
+            let model = with_view(&source, guard(&source, view.clone(), guarded, form), to)?;
+            let is_right = |pair: &&Labelled| predict(&model, pair.pair.target).label == pair.label;
+            hits.extend(unseen.iter().map(|&index| tested[index]).filter(is_right));
+        }
+        Ok::<_, Error>(hits)
+    };
+    let before = Vec::from_iter(tested.iter().copied().filter(|pair| pair.was_right));
+    let (mut guarded, mut after) = (unpaired.clone(), hits(&unpaired)?);
+    for action in source.actions() {
+        let count = |pairs: &[&Labelled]| pairs.iter().filter(|pair| pair.label == *action).count();
+        if count(&after) < count(&before) {
+            let more = [&guarded[..], std::slice::from_ref(action)].concat();
+            // An action that all others were taken for cannot be kept as it was.
+            let kept = hits(&more)?;
+            if kept.len() >= after.len() {
+                (guarded, after) = (more, kept);
+            }
+        }
+    }
+    let fell_back = after.len() < before.len();
+    let view = match fell_back {
+        true => source.view(0).weights.clone(),
+        false => guard(
+            &source,
+            carry(&source, &Vec::from_iter(&pairs), form)?,
+            &guarded,
+            form,
+        ),
+    };
     Ok(Adaptation {
-        model: carry(&source, &used, to, form)?,
-        before: before as f32 / tested.len() as f32,
-        after: after as f32 / tested.len() as f32,
+        model: with_view(&source, view, to)?,
+        before: before.len() as f32 / tested.len() as f32,
+        after: after.len() as f32 / tested.len() as f32,
         fell_back,
+        unpaired,
     })
 }
 
@@ -89,12 +119,15 @@ pub fn adapt_untested(
     form: Form,
 ) -> Result<Model> {
     let source = seen_from(model, from)?;
-    carry(
+    let pairs = pairs::label(&source, pairs)?;
+    let pairs = Vec::from_iter(&pairs);
+    let view = guard(
         &source,
-        &Vec::from_iter(&pairs::label(&source, pairs)?),
-        to,
+        carry(&source, &pairs, form)?,
+        &unpaired(&source, &pairs),
         form,
-    )
+    );
+    with_view(&source, view, to)
 }
 
 /// Refuses the names that [`adapt`] would, before any clip has been coded.
@@ -127,17 +160,44 @@ pub fn seen_from(model: &Model, from: &str) -> Result<Model> {
     Model::new(model.codebook().clone(), parts)
 }
 
-/// The model with the view `to` first. With no pairs, that is a copy of the view that it uses.
-fn carry(model: &Model, pairs: &[&Labelled], to: &str, form: Form) -> Result<Model> {
-    let view = match form {
-        _ if pairs.is_empty() => model.view(0).weights.clone(),
-        Form::Corrected => corrected::view(model, pairs),
+fn unpaired(model: &Model, pairs: &[&Labelled]) -> Vec<String> {
+    let is_unpaired = |action: &&String| pairs.iter().all(|pair| pair.label != **action);
+    model
+        .actions()
+        .iter()
+        .filter(is_unpaired)
+        .cloned()
+        .collect()
+}
+
+/// With no pairs, it is a copy of the view that the model uses.
+fn carry(model: &Model, pairs: &[&Labelled], form: Form) -> Result<ViewWeights> {
+    match form {
+        _ if pairs.is_empty() => Ok(model.view(0).weights.clone()),
+        Form::Corrected => Ok(corrected::view(model, pairs)),
         Form::Paper {
             lambda,
             rho,
             sources,
-        } => paper::view(model, pairs, sources, Penalties { lambda, rho })?,
-    };
+        } => paper::view(model, pairs, sources, Penalties { lambda, rho }),
+    }
+}
+
+/// Tuning makes the paired actions surer, and they would take the clips of these.
+fn guard(model: &Model, mut view: ViewWeights, actions: &[String], form: Form) -> ViewWeights {
+    if matches!(form, Form::Corrected) && !actions.is_empty() {
+        let (mut source, actions) = (model.view(0).weights.clone(), actions.into());
+        source.keep_fallbacks(MOST_FALLBACKS - 1);
+        view.fallback = Some(Box::new(Fallback {
+            view: source,
+            actions,
+        }));
+    }
+    view
+}
+
+/// The model with this view first, under the name `to`.
+fn with_view(model: &Model, view: ViewWeights, to: &str) -> Result<Model> {
     let (mut parts, name) = (model.parts(), to.into());
     parts.views.retain(|old| old.name != name);
     if parts.views.len() == Model::MAX_VIEWS {

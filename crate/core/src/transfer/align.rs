@@ -23,6 +23,10 @@ const TREND: f32 = 2.0;
 /// A piece becomes a pair only if the model is this sure of what it shows.
 const SURE: f32 = 0.6;
 
+/// Recordings that begin together are of one scene from this correlation on: if their lengths
+/// differ, and if they are the same.
+const IN_STEP: (f32, f32) = (0.6, 0.3);
+
 /// Two recordings of one scene, lined up and cut into labelled pairs.
 pub struct Alignment {
     /// What happens at t seconds in the source recording happens at t + `offset` in the target.
@@ -80,6 +84,22 @@ pub fn align(model: &Model, source: &Codes, target: &Codes, from: &str) -> Resul
         offset: lag / settings.features.rate,
         pieces,
     })
+}
+
+/// Whether two recordings that begin together could be views of one scene. One that shows no
+/// movement could.
+pub fn show_one_scene(model: &Model, one: &Codes, other: &Codes) -> bool {
+    let settings = model.settings();
+    let [a, b] = [one, other].map(|codes| motion_energy(codes, settings.ticks(TREND / 2.0)));
+    let likeness = |lag| {
+        correlation(&a, &b, lag, 1) / (overlap(a.len(), b.len(), lag).len().max(1) as f32).sqrt()
+    };
+    let least = if a.len().abs_diff(b.len()) > 1 {
+        IN_STEP.0
+    } else {
+        IN_STEP.1
+    };
+    !one.moves() || !other.moves() || (-1..=1).any(|lag| likeness(lag) >= least)
 }
 
 /// How much more moves at each tick than in the `reach` ticks around it. Every camera sees this alike.

@@ -11,5 +11,5 @@ mod paper;
 #[cfg(feature = "research")]
 pub use adapt::adapt_untested;
 pub use adapt::{Adaptation, Form, adapt, check_views};
-pub use align::{Alignment, align};
+pub use align::{Alignment, align, show_one_scene};
 pub use pairs::{FEWEST_PAIRS, Pair};

@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
+use super::columns::{Column, Columns, Role};
+use super::folder::{VIDEOS, has_extension};
 use super::{Clip, refuse_faults, seconds};
 use crate::bounded;
 use crate::progress::note;
@@ -17,15 +19,22 @@ const MAX_COLUMNS: usize = 16_384;
 /// Past this many, the rest of a list is not read.
 const MAX_FAULTS: usize = 1000;
 const SEPARATORS: [u8; 4] = *b",;\t|";
-const COLUMNS: [&str; 8] = [
-    "path", "label", "subject", "view", "take", "pair", "start", "end",
-];
+/// What people give in place of a list saved as text.
+const SPREADSHEETS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
 /// Rows searched for the header, which may have a title above it.
 const HEADER_WITHIN: usize = 100;
 const NO_HEADER: &str = "no row names the columns path and label. \
     DATA is a folder of <label>/<clip>, or a list saved as CSV with the header path,label";
 
 pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
+    ensure!(
+        !has_extension(file, &SPREADSHEETS),
+        "it is a spreadsheet. Save it as \"CSV UTF-8\", and give that file"
+    );
+    ensure!(
+        !has_extension(file, &VIDEOS),
+        "it is one video, with no label. Put it in a folder named for its action, and give the folder above that"
+    );
     let bytes = bounded::read(file, MAX_MEGABYTES)?;
     let text = decode(&bytes)?;
     let is_narrow = |line: &str| {
@@ -40,16 +49,16 @@ pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
         .iter()
         .find_map(|&separator| Header::find(&text, separator, pairs_suffice));
     let header = header.context(NO_HEADER)?;
-    header.check(file)?;
+    let layout = header.layout(file)?;
 
     let folder = file.parent().unwrap_or(Path::new(""));
     let (mut clips, mut faults) = (Vec::new(), Vec::new());
     for row in rows(&text, header.separator).skip(header.row + 1) {
         let row = row?;
-        if row.iter().all(|cell| trim(cell).is_empty()) || names(&row) == header.names {
+        if row.iter().all(|cell| trim(cell).is_empty()) || names(&row) == header.columns.0 {
             continue;
         }
-        match header.clip(&row, folder) {
+        match layout.clip(&row, folder) {
             Ok(clip) => clips.push(clip),
             Err(fault) => faults.push(fault.context(format!("line {}", line(&text, &row)))),
         }
@@ -70,6 +79,10 @@ pub fn read(file: &Path, pairs_suffice: bool) -> Result<Vec<Clip>> {
 fn decode(bytes: &[u8]) -> Result<String> {
     // A byte-order mark overrules UTF-8.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(
+        !is_malformed || !bytes.contains(&0),
+        "it is not a text file. DATA is a folder of <label>/<clip>, or a list saved as CSV"
+    );
     ensure!(
         !is_malformed,
         "it is not UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\""
@@ -102,7 +115,7 @@ fn names(row: &StringRecord) -> Vec<String> {
 struct Header {
     separator: u8,
     row: usize,
-    names: Vec<String>,
+    columns: Columns,
     /// Whether a pair may stand in for a label.
     pairs_suffice: bool,
 }
@@ -112,80 +125,126 @@ impl Header {
         let rows = rows(text, separator)
             .take(HEADER_WITHIN)
             .map_while(Result::ok);
-        rows.enumerate()
-            .map(|(row, cells)| Self {
-                separator,
-                row,
-                names: names(&cells),
-                pairs_suffice,
-            })
-            .find(|header| {
-                let has = |name| header.column(name).is_some();
-                has("path") && (has("label") || (pairs_suffice && has("pair")))
-            })
+        let mut headers = rows.enumerate().map(|(row, cells)| Self {
+            separator,
+            row,
+            columns: Columns(names(&cells)),
+            pairs_suffice,
+        });
+        headers.find(|Self { columns, .. }| {
+            columns.has(Role::Path)
+                && (columns.has(Role::Label) || (pairs_suffice && columns.has(Role::Pair)))
+        })
     }
 
-    fn column(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|found| found == name)
-    }
-
-    fn check(&self, file: &Path) -> Result<()> {
-        for (index, name) in self
-            .names
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| !name.is_empty())
-        {
-            if COLUMNS.contains(&name.as_str()) {
-                ensure!(
-                    self.column(name) == Some(index),
-                    "two columns are named {name}. Remove one"
-                );
-            } else {
-                // A misspelt `subject` or `start` would change the result without a sign.
-                let (file, known) = (file.display(), COLUMNS.join(", "));
+    fn layout(&self, file: &Path) -> Result<Layout<'_>> {
+        use Role::{Duration, End, Label, Pair, Start, Subject, Take, View};
+        let mut roles = vec![Role::Path, Label, Subject, View, Take, Pair, Start];
+        let has_duration =
+            self.columns.has(Start) && !self.columns.has(End) && self.columns.has(Duration);
+        roles.push(if has_duration { Duration } else { End });
+        let mut columns = Vec::new();
+        for role in roles {
+            columns.extend(self.columns.find(role)?.map(|column| (role, column)));
+        }
+        for (place, name) in self.columns.0.iter().enumerate() {
+            // A misspelt `subject` would change the result without a sign.
+            if !name.is_empty() && columns.iter().all(|(_, column)| column.place != place) {
                 note(format!(
-                    "warning: {file}: ignoring the column \"{name}\". Those read are {known}"
+                    "warning: {}: ignoring the column \"{name}\". Those read are path, label, subject, view, take, pair, start, end",
+                    file.display()
                 ));
             }
+        }
+        Ok(Layout {
+            header: self,
+            columns,
+        })
+    }
+}
+
+/// The columns that are read.
+struct Layout<'a> {
+    header: &'a Header,
+    columns: Vec<(Role, Column)>,
+}
+
+impl Layout<'_> {
+    fn column(&self, role: Role) -> Option<&Column> {
+        Some(&self.columns.iter().find(|column| column.0 == role)?.1)
+    }
+
+    fn check_shape(&self, row: &StringRecord) -> Result<()> {
+        let (separator, width) = (
+            char::from(self.header.separator),
+            self.header.columns.0.len(),
+        );
+        // A note may run over several lines, but those do not have the cells of a row.
+        let needed = self
+            .columns
+            .iter()
+            .filter(|column| matches!(column.0, Role::Path | Role::Label));
+        let needed = needed.map(|column| column.1.place).max().unwrap_or(0);
+        let is_row = |line: &str| {
+            line.matches(separator).count() >= needed
+                && line.split(separator).any(|cell| {
+                    Path::new(trim(cell))
+                        .extension()
+                        .is_some_and(|end| !end.is_empty())
+                        || cell.contains(['/', '\\'])
+                })
+        };
+        for (place, cell) in row.iter().enumerate() {
+            let (mut later, is_read) = (
+                trim(cell).lines().skip(1),
+                self.columns.iter().any(|column| column.1.place == place),
+            );
+            ensure!(
+                !later.any(|line| is_read || is_row(line)),
+                "a quote is opened and not closed, so the cell takes in the rows after it. Close it, or remove it"
+            );
+        }
+        if let Some(extra) = row.iter().skip(width).find(|cell| !cell.trim().is_empty()) {
+            bail!(
+                "\"{extra}\" is under no column. Put quotes around a cell that holds {separator:?}"
+            );
         }
         Ok(())
     }
 
     fn clip(&self, row: &StringRecord, folder: &Path) -> Result<Clip> {
-        if let Some(extra) = row
-            .iter()
-            .skip(self.names.len())
-            .find(|cell| !cell.trim().is_empty())
-        {
-            bail!(
-                "\"{extra}\" is under no column. Put quotes around a cell that holds {:?}",
-                self.separator as char
-            );
-        }
-        let cell = |name| Some(trim(row.get(self.column(name)?)?)).filter(|text| !text.is_empty());
-        let time = |name| {
+        self.check_shape(row)?;
+        let cell =
+            |role| Some(trim(row.get(self.column(role)?.place)?)).filter(|text| !text.is_empty());
+        let time = |role| {
             // R writes NA in an empty cell.
-            let parsed = cell(name)
-                .filter(|&text| text != "NA")
-                .map(|text| seconds::parse(text, self.separator == b';'));
-            parsed.transpose().context(name)
+            let (Some(text), Some(column)) =
+                (cell(role).filter(|&text| text != "NA"), self.column(role))
+            else {
+                return anyhow::Ok(None);
+            };
+            let seconds = seconds::parse(text, self.header.separator == b';');
+            Ok(Some(
+                column.unit
+                    * seconds.with_context(|| self.header.columns.0[column.place].clone())?,
+            ))
         };
+        let path = cell(Role::Path).context("the path is empty. Fill it in or remove the row")?;
+        let (start, duration) = (time(Role::Start)?, time(Role::Duration)?);
         let clip = Clip {
-            path: locate(
-                folder,
-                cell("path").context("the path is empty. Fill it in or remove the row")?,
-            )?,
-            label: cell("label")
-                .or(cell("pair").filter(|_| self.pairs_suffice).map(|_| ""))
+            path: locate(folder, path)?,
+            label: cell(Role::Label)
+                .or(cell(Role::Pair)
+                    .filter(|_| self.header.pairs_suffice)
+                    .map(|_| ""))
                 .context("the label is empty. Name the action, or write none")?
                 .into(),
-            subject: cell("subject").map(identifier),
-            view: cell("view").map(identifier),
-            take: cell("take").map(identifier),
-            pair: cell("pair").map(identifier),
-            start: time("start")?,
-            end: time("end")?,
+            subject: cell(Role::Subject).map(identifier),
+            view: cell(Role::View).map(identifier),
+            take: cell(Role::Take).map(identifier),
+            pair: cell(Role::Pair).map(identifier),
+            start,
+            end: time(Role::End)?.or(duration.map(|duration| start.unwrap_or(0.0) + duration)),
         };
         ensure!(
             clip.end.is_none_or(|end| end > clip.start.unwrap_or(0.0)),

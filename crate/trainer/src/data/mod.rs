@@ -1,5 +1,6 @@
 //! DATA: labelled clips, from folders of `<label>/<clip>` and from CSV lists.
 
+mod columns;
 pub mod folder;
 mod list;
 mod pairs;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::progress::printable;
 pub use pairs::Pairs;
 
 /// A video, or a span of one, that shows one action.
@@ -44,7 +46,7 @@ impl Clip {
 
 impl fmt::Display for Clip {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
+        f.write_str(&printable(&self.path.to_string_lossy()))?;
         match (self.start, self.end) {
             (None, None) => Ok(()),
             (Some(start), None) => write!(f, " (from {start} s)"),
@@ -53,14 +55,26 @@ impl fmt::Display for Clip {
     }
 }
 
+/// Chooses among the splits of a data set.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Learning,
+    Testing,
+}
+
 /// The clips of every source, in a fixed order. Each clip's path exists.
 pub fn read(sources: &[PathBuf]) -> Result<Vec<Clip>> {
-    read_all(sources, false)
+    read_all(sources, Purpose::Learning, false)
+}
+
+/// Like [`read`], but of a folder with `train` and `test` in it, the latter.
+pub fn read_for_testing(sources: &[PathBuf]) -> Result<Vec<Clip>> {
+    read_all(sources, Purpose::Testing, false)
 }
 
 /// Like [`read`], but a row that names its pair may have an empty label.
 pub fn read_paired(sources: &[PathBuf]) -> Result<Vec<Clip>> {
-    read_all(sources, true)
+    read_all(sources, Purpose::Learning, true)
 }
 
 /// Whether it is a file that is not, by its name, a list.
@@ -68,7 +82,7 @@ pub fn is_video(path: &Path) -> bool {
     path.is_file() && !folder::has_extension(path, &folder::DOCUMENTS)
 }
 
-fn read_all(sources: &[PathBuf], pairs_suffice: bool) -> Result<Vec<Clip>> {
+fn read_all(sources: &[PathBuf], purpose: Purpose, pairs_suffice: bool) -> Result<Vec<Clip>> {
     const SHAPE: &str =
         "DATA is a folder of <label>/<clip>, or a CSV file with the columns path and label";
     let mut clips = Vec::new();
@@ -76,7 +90,7 @@ fn read_all(sources: &[PathBuf], pairs_suffice: bool) -> Result<Vec<Clip>> {
         let name = source.display();
         ensure!(source.exists(), "{name} does not exist. {SHAPE}");
         let found = if source.is_dir() {
-            folder::read(source)
+            folder::read(source, purpose)
         } else {
             list::read(source, pairs_suffice)
         };

@@ -16,12 +16,18 @@ pub fn parse(text: &str, comma_is_decimal: bool) -> Result<f64> {
         text.replace(',', ""),
         text.replace(',', ".")
     );
+    ensure!(
+        text.split([':', ';']).count() < 4,
+        "\"{text}\" is a timecode, whose last part depends on the frame rate. Write seconds, such as 83.5, or 1:23.5"
+    );
     text.replace(',', ".")
         .split(':')
-        .try_fold(0.0, |sum, part| {
+        .enumerate()
+        .try_fold(0.0, |sum, (place, part)| {
             let value: f64 = part.parse().ok()?;
             let sum = sum * 60.0 + value;
-            (value.is_sign_positive() && sum < LATEST).then_some(sum)
+            (value.is_sign_positive() && (place == 0 || value <= 60.0) && sum < LATEST)
+                .then_some(sum)
         })
         .with_context(|| {
             format!("\"{text}\" is not a time. Write seconds, such as 83.5, or 1:23.5")

@@ -8,8 +8,8 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use kinelet::Model;
-use kinelet::learn::{Codes, Prediction, predict};
+use kinelet::learn::{Codes, Prediction, predict, replay};
+use kinelet::{Event, Model, NONE, Options};
 use serde::Serialize;
 
 pub use cross_validation::{CrossValidation, cross_validate};
@@ -27,6 +27,20 @@ pub struct ClipScores {
 impl ClipScores {
     pub fn new(model: &Model, codes: &Codes) -> Self {
         Self::of(model.actions(), predict(model, codes))
+    }
+
+    /// Like [`Self::new`], but with the label `none` unless the clip would fire an action live.
+    pub fn fired(model: &Model, codes: &Codes) -> kinelet::Result<Self> {
+        let (scores, events) = (
+            Self::new(model, codes),
+            replay(model, codes, &Options::default())?,
+        );
+        let best = (events.iter().map(Event::label))
+            .max_by(|one, other| scores.score(one).total_cmp(&scores.score(other)));
+        Ok(Self {
+            label: best.unwrap_or(NONE).into(),
+            ..scores
+        })
     }
 
     fn of(actions: &[impl ToString], prediction: Prediction) -> Self {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use blake3::Hash;
 use kinelet::learn::Features;
 
-use crate::atomic::{self, DRAFT_PREFIX};
+use crate::atomic::{self, DRAFT_PREFIX, Readers};
 
 const SUFFIX: &str = ".features";
 const MAX_BYTES: u64 = 5 << 30;
@@ -24,25 +24,24 @@ pub struct Cache {
 impl Cache {
     /// Opens `folder`, or else `kinelet/features` in the user's cache folder.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let is_ours = folder.is_none();
         let folder = folder
             .map(Into::into)
             .or_else(|| Some(dirs::cache_dir()?.join("kinelet").join("features")));
         let cache = Self {
             folder: folder.context("this user has no cache folder. Name one with --cache")?,
         };
-        fs::create_dir_all(&cache.folder).with_context(|| cache.failure())?;
+        atomic::private_folder(&cache.folder, is_ours).with_context(|| cache.failure())?;
         Ok(cache)
     }
 
-    /// Whether the entry exists; if so it now counts as lately used.
+    /// Whether the entry can be read; if so it now counts as lately used.
     pub(super) fn claim(&self, key: &Hash) -> bool {
-        let path = self.path(key);
-        // Another user's entry cannot be touched, but serves all the same.
-        let _ = File::options()
-            .write(true)
-            .open(&path)
-            .and_then(|file| file.set_modified(SystemTime::now()));
-        path.is_file()
+        let entry = File::open(self.path(key));
+        // An entry that cannot be touched serves all the same.
+        entry
+            .map(|entry| entry.set_modified(SystemTime::now()))
+            .is_ok()
     }
 
     /// Nothing if the entry is missing or damaged.
@@ -52,8 +51,8 @@ impl Cache {
 
     pub(super) fn put(&self, key: &Hash, features: &Features) -> Result<()> {
         let path = self.path(key);
-        let written = fs::create_dir_all(&self.folder).and_then(|()| {
-            atomic::draft(&path, &features.to_bytes())?.persist(&path)?;
+        let written = atomic::private_folder(&self.folder, false).and_then(|()| {
+            atomic::draft(&path, &features.to_bytes(), Readers::Owner)?.persist(&path)?;
             Ok(())
         });
         written.with_context(|| self.failure())

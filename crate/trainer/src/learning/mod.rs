@@ -2,6 +2,7 @@
 
 mod cache;
 mod corpus;
+mod everyday;
 mod extraction;
 mod groups;
 mod shard;
@@ -9,7 +10,7 @@ mod shard;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
-use kinelet::learn::{Codebook, Variation, check_labels, fit, with_negatives};
+use kinelet::learn::{Codebook, Example, Variation, check_labels, fit, with_negatives};
 use kinelet::settings::Settings;
 use kinelet::{Model, NONE};
 
@@ -100,7 +101,17 @@ pub fn train(clips: &[Clip], recipe: &Recipe, cache: &Cache) -> Result<Model> {
     let codebook = corpus.codebook(|_| true)?;
     let codes = corpus.encode(&codebook)?;
     note("Fitting the classifier");
-    let examples = corpus.examples(&codes, |_| true);
+    let everyday = everyday::codes(&codebook, cache)?;
+    let mut examples = corpus.examples(&codes, |_| true);
+    // There are no more groups than clips.
+    examples.extend(
+        (clips.len()..)
+            .zip(&everyday)
+            .map(|(group, codes)| Example {
+                group,
+                ..Example::new(NONE, codes)
+            }),
+    );
     let model = fit(&codebook, &examples, recipe.seed)?;
     Ok(with_negatives(&model, &examples, recipe.seed)?)
 }

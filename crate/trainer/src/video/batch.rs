@@ -1,24 +1,18 @@
 //! Many clips at once. Starting ffmpeg takes longer than decoding a small clip, so clips share a
 //! process. On any complaint each gets its own, which tells whose fault it was.
 
-use std::fs::{self, File};
-use std::io::Cursor;
-use std::path::Path;
+use std::fs;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tempfile::TempDir;
 
 use super::ffmpeg::{FOLDER_FPS, Ffmpeg};
-use super::y4m::Layout;
-use super::{Video, log, naming};
+use super::{Video, naming};
 use crate::data::{Clip, refuse_faults};
 use crate::progress;
 
 const MAX_CLIPS: usize = 16;
 const SMALL_FILE_BYTES: u64 = 1 << 20;
-/// The temporary space that one clip's frames may take. A longer clip is streamed instead.
-const MAX_DECODED_BYTES: usize = 32 << 20;
 
 /// Works on every clip's video, on every core, and returns the results in the clips' order.
 pub fn map<T: Send>(
@@ -43,14 +37,11 @@ pub fn try_map<T: Send>(
         .enumerate()
         .with_max_len(1)
         .map(|(number, batch)| {
-            let decoded = decode_small(batch);
-            let results = batch.iter().enumerate().map(|(index, clip)| {
-                let stored = decoded
-                    .as_ref()
-                    .and_then(|folder| stored(clip, folder.path(), index));
+            let decoded = batch.iter().zip(decode_small(batch)).enumerate();
+            let results = decoded.map(|(index, (clip, video))| {
                 work(
                     number * size + index,
-                    stored.map_or_else(|| Video::open(clip), Ok),
+                    video.map_or_else(|| Video::open(clip), Ok),
                 )
             });
             results.collect::<Result<Vec<T>>>()
@@ -111,49 +102,20 @@ fn read_through(clips: &[Clip]) -> Result<()> {
     complaints.verdict(succeeded)
 }
 
-fn decode_small(batch: &[Clip]) -> Option<TempDir> {
-    let is_small = |clip: &Clip| {
+/// For each clip, its video if it could share a process.
+fn decode_small(batch: &[Clip]) -> Vec<Option<Video>> {
+    let is_small = |clip: &&Clip| {
         fs::metadata(&clip.path).is_ok_and(|file| file.is_file() && file.len() <= SMALL_FILE_BYTES)
     };
-    let small: Vec<_> = batch
+    let small = Vec::from_iter(batch.iter().filter(is_small));
+    let decoded: Option<Vec<Option<Video>>> = match small.len() {
+        #[cfg(unix)]
+        2.. => super::shared::decode(&small),
+        _ => None,
+    };
+    let mut decoded = decoded.into_iter().flatten();
+    batch
         .iter()
-        .enumerate()
-        .filter(|(_, clip)| is_small(clip))
-        .collect();
-    if small.len() < 2 {
-        return None;
-    }
-    let folder = TempDir::with_prefix("kinelet-").ok()?;
-    let mut ffmpeg = Ffmpeg::new();
-    ffmpeg.command.current_dir(folder.path());
-    for (_, clip) in &small {
-        ffmpeg.command.args(["-threads", "1"]);
-        ffmpeg.input(clip).ok()?;
-    }
-    for (input, (index, clip)) in small.iter().enumerate() {
-        ffmpeg.command.args(["-fs", &MAX_DECODED_BYTES.to_string()]);
-        ffmpeg.output(
-            input,
-            clip,
-            &format!("{index}.y4m"),
-            &format!("{index}.txt"),
-        );
-    }
-    let (complaints, succeeded) = ffmpeg.run().ok()?;
-    (complaints.verdict(succeeded).is_ok() && complaints.first_error.is_none()).then_some(folder)
-}
-
-fn stored(clip: &Clip, folder: &Path, index: usize) -> Option<Video> {
-    let pictures = fs::read(folder.join(format!("{index}.y4m"))).ok()?;
-    let mut times = Vec::new();
-    log::read(
-        File::open(folder.join(format!("{index}.txt"))).ok()?,
-        |seconds| times.push(seconds),
-    );
-    let mut frames = pictures.as_slice();
-    let layout = Layout::read(&mut frames).ok()??;
-    // A change of picture size restarts ffmpeg's filters, which then lose the earlier times.
-    let all_timed = times.len() * layout.frame_bytes() == frames.len();
-    (all_timed && pictures.len() < MAX_DECODED_BYTES)
-        .then(|| Video::new(clip, Cursor::new(pictures), times.into_iter()))
+        .map(|clip| small.contains(&clip).then(|| decoded.next()?)?)
+        .collect()
 }

@@ -2,29 +2,29 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::{self, Cursor, IsTerminal, Read, Write};
+use std::path::{self, Path};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use super::Source;
 use super::log::{self, Complaints};
 use super::y4m::PIXEL_FORMATS;
+use super::{Address, Source, Trust, pictures};
 use crate::data::Clip;
-use crate::data::folder::{entries, has_extension};
 
 /// A folder of numbered frames does not say how fast it plays.
 pub const FOLDER_FPS: u32 = 25;
-const PICTURES: [&str; 9] = [
-    "png", "jpg", "jpeg", "bmp", "pgm", "ppm", "tif", "tiff", "webp",
-];
+/// Microseconds. We give up on a camera sooner; this ends an ffmpeg that has outlived us.
+const PATIENCE: &str = "20000000";
 
 /// A command line, and the files that must last as long as it runs.
 pub struct Ffmpeg {
     pub command: Command,
     playlists: Vec<NamedTempFile>,
+    /// What it is to be given on standard input.
+    pub(super) piped: Option<Box<dyn Read + Send>>,
 }
 
 impl Default for Ffmpeg {
@@ -47,6 +47,7 @@ impl Ffmpeg {
         Self {
             command,
             playlists: Vec::new(),
+            piped: None,
         }
     }
 
@@ -78,8 +79,6 @@ impl Ffmpeg {
     }
 
     pub fn source(&mut self, source: &Source) -> Result<()> {
-        // Microseconds. We give up sooner; this ends an ffmpeg that has outlived us.
-        const PATIENCE: &str = "20000000";
         match source {
             Source::File(path) => return self.input(&Clip::whole(path)),
             Source::StandardInput => {
@@ -92,27 +91,87 @@ impl Ffmpeg {
                 let input = if is_file { "file:/dev/stdin" } else { "pipe:0" };
                 self.command.stdin(Stdio::inherit()).args(["-i", input]);
             }
-            Source::Device(path) => _ = self.command.args(["-f", "v4l2", "-i"]).arg(path),
-            Source::Address(address) => {
-                if address.starts_with("rtsp") {
-                    // Over UDP, lost packets smear the picture, which looks like movement.
-                    self.command.args(["-rtsp_flags", "prefer_tcp"]);
-                    self.command.args(["-timeout", PATIENCE]);
-                } else {
-                    self.command.args(["-rw_timeout", PATIENCE]);
-                }
-                // A playlist brings several seconds at a time.
+            Source::Device(path) => {
+                // Left at a large size, a webcam's raw format has only 5 to 10 frames a second.
                 self.command
-                    .args(address.contains(".m3u8").then_some("-re"));
-                self.command.args(["-i", address]);
+                    .args(["-f", "v4l2", "-video_size", "640x480", "-framerate", "30"]);
+                self.command.arg("-i").arg(path);
             }
+            Source::Address(address) => self.address(address),
         }
         Ok(())
     }
 
-    /// Writes an input's frames as Y4M to `pictures`, and a line with the time of each to
-    /// `times`. No format that is as simple to read carries both.
-    pub fn output(&mut self, input: usize, clip: &Clip, pictures: &str, times: &str) {
+    fn address(
+        &mut self,
+        Address {
+            url,
+            is_secret,
+            trust,
+        }: &Address,
+    ) {
+        let scheme = url.split(':').next().unwrap_or_default();
+        let mut options = match scheme.starts_with("rtsp") {
+            // Over UDP, lost packets smear the picture, which looks like movement.
+            true => vec![
+                ("rtsp_flags", "prefer_tcp".into()),
+                ("timeout", PATIENCE.into()),
+            ],
+            false => vec![("rw_timeout", PATIENCE.into())],
+        };
+        match trust {
+            _ if !["rtsps", "rtmps", "https", "tls"].contains(&scheme) => {}
+            Trust::System => {}
+            Trust::Authority(file) => options.extend([
+                ("tls_verify", "1".into()),
+                ("ca_file", file.to_string_lossy()),
+            ]),
+            Trust::Anyone => options.push(("tls_verify", "0".into())),
+        }
+        // A playlist brings several seconds at a time.
+        self.command.args(url.contains(".m3u8").then_some("-re"));
+        // Only a script keeps an address out of the arguments. It also lets an ffmpeg that never
+        // checks an RTSP camera's certificate pass over the options for that.
+        if *is_secret || *trust != Trust::System {
+            let mut script = format!("file {}\n", quoted(url));
+            for (name, value) in options {
+                script += &format!("option {name} {}\n", quoted(&value));
+            }
+            let protocols =
+                format!("{scheme},pipe,http,https,httpproxy,tcp,tls,udp,rtp,srtp,crypto,data");
+            self.command.args([
+                "-f",
+                "concat",
+                "-safe",
+                "0",
+                "-protocol_whitelist",
+                &protocols,
+            ]);
+            return self.pipe(Cursor::new(script));
+        }
+        for (name, value) in options {
+            self.command.args([&format!("-{name}"), &*value]);
+        }
+        self.command.args(["-i", url]);
+    }
+
+    /// JPEG pictures with anything between them, each of which is timed as it arrives.
+    pub fn pipe_jpegs(&mut self, bytes: impl Read + Send + 'static) {
+        self.command
+            .args(["-f", "mjpeg", "-use_wallclock_as_timestamps", "1"]);
+        self.command
+            .args(["-analyzeduration", "1", "-fpsprobesize", "0"]);
+        self.pipe(bytes);
+    }
+
+    pub fn pipe(&mut self, bytes: impl Read + Send + 'static) {
+        self.command.stdin(Stdio::piped()).args(["-i", "pipe:0"]);
+        self.piped = Some(Box::new(bytes));
+    }
+
+    /// Writes the frames as Y4M to `pictures`, and a line with the time of each to `times`. No
+    /// format that is as simple to read carries both. Without `-map`, they are the default stream's.
+    pub fn output(&mut self, clip: &Clip, pictures: &str, times: &str) {
         let start = clip.start.unwrap_or(0.0) - seek(clip);
         let end = clip
             .end
@@ -134,9 +193,7 @@ impl Ffmpeg {
                 times.replace(':', "\\:")
             ),
         ];
-        // A capital V passes over cover art.
-        self.command
-            .args(["-map", &format!("{input}:V:0"), "-vf", &filters.join(",")]);
+        self.command.args(["-vf", &filters.join(",")]);
         self.command
             .args(["-fps_mode", "passthrough", "-threads", "1"]);
         // The times have been taken; repeated ones would upset the writer.
@@ -146,9 +203,10 @@ impl Ffmpeg {
 
     /// Reads an input to its end without decoding it.
     pub fn discard(&mut self, input: usize) {
+        // A capital V passes over cover art.
         self.command.args([
             "-map",
-            &format!("{input}:V:0"),
+            &format!("{input}:V"),
             "-c",
             "copy",
             "-f",
@@ -188,27 +246,32 @@ pub fn url(path: &Path) -> OsString {
     url
 }
 
-/// The pictures of a folder of numbered frames, in order.
-pub fn pictures(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut pictures = entries(folder)?;
-    pictures.retain(|path| has_extension(path, &PICTURES));
-    ensure!(
-        !pictures.is_empty(),
-        "the folder holds no pictures. A clip is a video file or a folder of numbered frames"
-    );
-    Ok(pictures)
+/// For a script of the concat format.
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 fn playlist(folder: &Path) -> Result<NamedTempFile> {
     let mut text = String::new();
     for picture in pictures(&path::absolute(folder)?)? {
-        let quoted = url(&picture).to_string_lossy().replace('\'', r"'\''");
-        text += &format!(
-            "file '{quoted}'\nduration {}\n",
-            1.0 / f64::from(FOLDER_FPS)
-        );
+        let file = quoted(&url(&picture).to_string_lossy());
+        text += &format!("file {file}\nduration {}\n", 1.0 / f64::from(FOLDER_FPS));
     }
     let mut playlist = NamedTempFile::new()?;
     playlist.write_all(text.as_bytes())?;
     Ok(playlist)
+}
+
+#[test]
+fn a_webcam_is_asked_for_a_small_picture() {
+    let mut ffmpeg = Ffmpeg::new();
+    ffmpeg
+        .source(&Source::Device("/dev/video0".into()))
+        .unwrap();
+    let arguments = Vec::from_iter(ffmpeg.command.get_args()).join(" ".as_ref());
+    assert!(
+        arguments
+            .to_string_lossy()
+            .ends_with("-video_size 640x480 -framerate 30 -i /dev/video0")
+    );
 }

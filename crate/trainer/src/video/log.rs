@@ -25,23 +25,31 @@ pub struct StreamFault {
 }
 
 #[rustfmt::skip]
-const STREAM_FAULTS: [StreamFault; 10] = {
+const STREAM_FAULTS: [StreamFault; 11] = {
     const fn fault(is_lasting: bool, signs: &'static [&'static str], advice: &'static str) -> StreamFault {
         StreamFault { signs, advice, is_lasting }
     }
     [
         fault(true, &["401 Unauthorized", "403 Forbidden"], "it refused the login. Check the user and password, and write @ / ? # in them as %40 %2F %3F %23"),
         fault(true, &["404 Not Found"], "it has nothing at that path. Check the address in the camera's manual"),
+        fault(true, &["certificate", "Certificate"], "its certificate is not trusted. Give --camera-ca the PEM file of whoever signed it, or do without the check with --camera-insecure"),
         fault(true, &["Protocol not found", "Port missing"], "ffmpeg does not understand the address. Start it like rtsp://HOST:554"),
         fault(true, &["No such file", "No such device"], "there is no such device. Plug it in; `v4l2-ctl --list-devices` lists the cameras"),
         fault(true, &["Permission denied"], "permission is denied. For a device, add this user to the group video"),
-        fault(true, &["matches no streams", "Not a video capture device"], "it has no video. Give another of the camera's streams or devices"),
+        fault(true, &["does not contain any stream", "Not a video capture device"], "it has no video. Give another of the camera's streams or devices"),
         fault(false, &["resource busy"], "another program is using it. Close that program"),
         fault(false, &["Connection refused"], "it refused the connection. Check that it is on, and the port"),
-        fault(false, &["Failed to resolve"], "its name is unknown. Check the host name"),
+        fault(false, &["Failed to resolve", "failed to lookup"], "its name is unknown. Check the host name"),
         fault(false, &["No route", "unreachable", "timed out"], "it cannot be reached. Check that it is on, and the network"),
     ]
 };
+
+impl StreamFault {
+    /// From what ffmpeg, a server or the system has said.
+    pub fn named_in(text: &str) -> Option<Self> {
+        (STREAM_FAULTS.into_iter()).find(|fault| fault.signs.iter().any(|sign| text.contains(sign)))
+    }
+}
 
 #[derive(Default)]
 pub struct Complaints {
@@ -76,11 +84,10 @@ fn frame_time(line: &str) -> Option<f64> {
 impl Complaints {
     fn add(&mut self, line: &str) {
         self.cut_short |= CUT_SHORT.iter().any(|sign| line.contains(sign));
-        self.no_video |= line.contains("matches no streams");
+        self.no_video |=
+            line.contains("matches no streams") || line.contains("does not contain any stream");
         self.too_old |= line.contains("Unrecognized option");
-        self.stream_fault = self.stream_fault.or(STREAM_FAULTS
-            .into_iter()
-            .find(|fault| fault.signs.iter().any(|sign| line.contains(sign))));
+        self.stream_fault = self.stream_fault.or(StreamFault::named_in(line));
         let error = line.split_once("[error] ").or(line.split_once("[fatal] "));
         if let (None, Some((_, message))) = (&self.first_error, error) {
             // Some messages start with the file's name, which ours give already.

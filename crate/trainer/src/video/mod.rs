@@ -3,6 +3,9 @@
 mod batch;
 mod ffmpeg;
 mod log;
+mod series;
+#[cfg(unix)]
+mod shared;
 mod source;
 mod stream;
 mod y4m;
@@ -12,15 +15,15 @@ use kinelet::{Frame, PixelFormat};
 
 use crate::data::Clip;
 pub use batch::{check, map, require_ffmpeg, try_map};
-pub use ffmpeg::pictures;
 pub use ffmpeg::{Ffmpeg, url};
 pub use log::{StreamFault, read as read_log};
-pub use source::Source;
-pub use stream::Decoder;
-pub use stream::Video;
+pub(crate) use series::is_picture;
+pub use series::pictures;
+pub use source::{Address, Source, Trust};
+pub use stream::{Decoder, Video};
 
 /// Raised whenever a file would decode to other frames, which outdates cached features.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 
 /// An upright picture with square pixels, at the video's own size.
 #[derive(Clone, Debug, Default, PartialEq)]

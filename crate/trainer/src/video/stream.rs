@@ -1,6 +1,6 @@
 //! One clip, streamed from one ffmpeg process.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
@@ -13,6 +13,9 @@ use super::y4m::Layout;
 use super::{GreyFrame, Source, naming};
 use crate::data::Clip;
 use crate::progress::note;
+
+/// The seconds by which a span may outlast its video, as one that was rounded up does.
+const END_SLACK: f64 = 1.5;
 
 /// The frames of a clip, one at a time.
 pub struct Video {
@@ -60,8 +63,14 @@ impl Video {
 
     /// Starts decoding a source. Another thread can end that by dropping the decoder.
     pub fn connect(source: &Source) -> Result<(Self, Decoder)> {
-        let (mut ffmpeg, name) = (Ffmpeg::new(), Clip::whole(source.to_string()));
-        naming(&name, ffmpeg.source(source))?;
+        let mut ffmpeg = Ffmpeg::new();
+        naming(&Clip::whole(source.to_string()), ffmpeg.source(source))?;
+        Self::receive(source, ffmpeg)
+    }
+
+    /// Like [`Self::connect`], with an ffmpeg that has been given its input.
+    pub fn receive(source: &Source, ffmpeg: Ffmpeg) -> Result<(Self, Decoder)> {
+        let name = Clip::whole(source.to_string());
         let is_stream = matches!(source, Source::Device(_) | Source::Address(_));
         let video = Self::start(ffmpeg, &name, is_stream)?;
         let decoding = video.decoding.as_ref().expect("it has just started");
@@ -70,8 +79,11 @@ impl Video {
     }
 
     fn start(mut ffmpeg: Ffmpeg, clip: &Clip, is_stream: bool) -> Result<Self> {
-        ffmpeg.output(0, clip, "pipe:1", "pipe:2");
+        ffmpeg.output(clip, "pipe:1", "pipe:2");
         let mut process = ffmpeg.spawn()?;
+        if let (Some(mut bytes), Some(mut input)) = (ffmpeg.piped.take(), process.stdin.take()) {
+            thread::spawn(move || io::copy(&mut bytes, &mut input));
+        }
         let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
         let stderr = process.stderr.take().expect("it is piped");
         let (sender, times) = mpsc::channel();
@@ -104,11 +116,23 @@ impl Video {
     }
 
     /// Hands over every frame. A file that is cut short fails after its last good one.
-    pub fn for_each(mut self, mut visit: impl FnMut(&GreyFrame) -> Result<()>) -> Result<()> {
+    pub fn for_each(self, visit: impl FnMut(&GreyFrame) -> Result<()>) -> Result<()> {
+        self.for_each_until(f64::INFINITY, visit)
+    }
+
+    /// Hands over the frames up to this many seconds.
+    pub fn for_each_until(
+        mut self,
+        seconds: f64,
+        mut visit: impl FnMut(&GreyFrame) -> Result<()>,
+    ) -> Result<()> {
         while self
             .advance()
             .with_context(|| format!("cannot read {}", self.clip))?
         {
+            if self.frame.seconds > seconds {
+                return Ok(());
+            }
             visit(&self.frame).with_context(|| self.clip.to_string())?;
         }
         let finished = self.finish();
@@ -140,6 +164,16 @@ impl Video {
         Ok(true)
     }
 
+    fn goes_on_to(&self, time: f64) -> bool {
+        let rest = Clip {
+            start: Some(time),
+            ..Clip::whole(&self.clip.path)
+        };
+        // A frozen stretch has no frames, so the video may go on after the last of the span.
+        self.clip.start.unwrap_or(0.0) + self.frame.seconds >= time
+            || Self::open(&rest).is_ok_and(|mut rest| rest.advance().unwrap_or(false))
+    }
+
     fn finish(&mut self) -> Result<()> {
         if let Some(decoding) = self.decoding.take() {
             let succeeded = decoding.decoder.process().wait()?.success();
@@ -161,7 +195,13 @@ impl Video {
         let is_span = self.clip.start.is_some() || self.clip.end.is_some();
         ensure!(
             self.frames_read > 1 || !is_span,
-            "there are not two frames in that span. Check start and end against the video's length"
+            "there are not two frames in that span. Check that start and end are seconds within the video"
+        );
+        ensure!(
+            self.clip
+                .end
+                .is_none_or(|end| self.goes_on_to(end - END_SLACK)),
+            "the span ends after the video does. Give start and end in seconds, not as frame numbers"
         );
         ensure!(
             self.frames_read > 1,

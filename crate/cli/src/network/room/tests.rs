@@ -14,6 +14,8 @@ struct Scene {
     /// How far each node's clock is ahead of the hub's.
     skews: [f64; 3],
     sees: [bool; 3],
+    /// For how many seconds longer each node sees a wave.
+    lags: [f64; 3],
     /// When each node cannot reach the hub.
     outages: [Range<f64>; 3],
 }
@@ -23,6 +25,7 @@ impl Scene {
         Self {
             skews: [0.0; 3],
             sees: [true; 3],
+            lags: [0.0; 3],
             outages: [(); 3].map(|()| outage.clone()),
         }
     }
@@ -36,7 +39,9 @@ impl Scene {
             let is_up = |node: &usize| !self.outages[*node].contains(&now);
             for node in (0..3).filter(is_up) {
                 let (name, skew) = (format!("n{node}").parse().unwrap(), self.skews[node]);
-                let moving = WAVES.iter().any(|wave| wave.contains(&now));
+                let waves = WAVES.map(|wave| wave.start..wave.end + self.lags[node]);
+                let current = waves.iter().find(|wave| wave.contains(&now));
+                let moving = current.is_some();
                 let is_seen = moving && self.sees[node];
                 let scores = if is_seen {
                     [0.01, 0.98, 0.01]
@@ -48,6 +53,7 @@ impl Scene {
                     scores: scores.into(),
                     moving,
                     action: is_seen.then_some(1),
+                    lasted: current.map_or(0.0, |wave| (now - wave.start) as f32),
                     count: 3 * u32::from(is_seen),
                     ..Reading::default()
                 };
@@ -60,7 +66,7 @@ impl Scene {
                 };
                 room.scores(&name, scores, now).unwrap();
                 // Never confirmed, so each comes hundreds of times.
-                let ended = (WAVES.iter().zip(1..))
+                let ended = (waves.iter().zip(1..))
                     .filter(|(wave, _)| self.sees[node] && wave.end + 1.0 <= now);
                 let ended = ended.map(|(wave, id)| Finished {
                     id,
@@ -116,6 +122,17 @@ fn no_outage_of_the_broker_loses_or_doubles_an_action() {
             // Nodes come back one by one.
             scene.outages[1].end += 1.0;
             scene.outages[2].end += 3.0;
+            scene.reports_each_wave_once();
+        }
+    }
+}
+
+#[test]
+fn the_broker_may_return_between_two_nodes_ends_of_one_action() {
+    for end in (32..56).map(|step| f64::from(step) * 0.25) {
+        for (lag, later) in [(1.5, 0.0), (2.5, 0.0), (2.5, 0.5), (3.5, 2.5)] {
+            let mut scene = Scene::with_outage(1.0..end);
+            (scene.lags[1], scene.outages[1].end, scene.outages[2].end) = (lag, end + later, 99.0);
             scene.reports_each_wave_once();
         }
     }
