@@ -19,7 +19,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
+      - run: rustup update stable
       - uses: actions/cache@v4
         with:
           path: ~/.cache/kinelet

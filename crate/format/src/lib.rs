@@ -94,5 +94,5 @@ pub fn read_take(bytes: &[u8], is_sane: fn(&Take) -> bool) -> Result<Take<'_>> {
 }
 
 pub fn write_take(take: Take) -> Vec<u8> {
-    TAKE.seal(&postcard::to_allocvec(&take).expect("plain data serialises"))
+    TAKE.seal(&postcard::to_vec(&take).expect("plain data serialises"))
 }

@@ -2,7 +2,9 @@
 //! two in a file and 24 in memory, so a limit on the file's size does not bound the memory.
 //! Floats, text and runs of bytes take no more memory than file, and cost little or no ration.
 
-use postcard::de_flavors::{Flavor, Slice};
+use std::convert::Infallible;
+
+use postcard::de_flavors::{Flavor, Slice, UnexpectedEnd};
 use prost::bytes::Buf;
 use serde::Deserialize;
 
@@ -40,11 +42,11 @@ impl<'a> Rationed<&'a [u8]> {
 
 impl<'a> Flavor<'a> for Rationed<Slice<'a>> {
     type Remainder = Rationed<&'a [u8]>;
-    type Source = &'a [u8];
+    type PopError = UnexpectedEnd;
+    type FinalizeError = Infallible;
 
-    fn pop(&mut self) -> postcard::Result<u8> {
-        let left = self.ration.checked_sub(1);
-        self.ration = left.ok_or(postcard::Error::DeserializeBadEncoding)?;
+    fn pop(&mut self) -> Result<u8, UnexpectedEnd> {
+        self.ration = self.ration.checked_sub(1).ok_or(UnexpectedEnd)?;
         self.bytes.pop()
     }
 
@@ -52,11 +54,11 @@ impl<'a> Flavor<'a> for Rationed<Slice<'a>> {
         self.bytes.size_hint()
     }
 
-    fn try_take_n(&mut self, count: usize) -> postcard::Result<&'a [u8]> {
+    fn try_take_n(&mut self, count: usize) -> Result<&'a [u8], UnexpectedEnd> {
         self.bytes.try_take_n(count)
     }
 
-    fn finalize(self) -> postcard::Result<Self::Remainder> {
+    fn finalize(self) -> Result<Self::Remainder, Infallible> {
         Ok(Rationed {
             bytes: self.bytes.finalize()?,
             ration: self.ration,

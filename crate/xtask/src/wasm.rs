@@ -13,12 +13,6 @@ const MODULES: [(&str, &str); 3] = [
     ("crate/web-fusion", "fusion"),
 ];
 const WASM_PACK_VERSION: &str = "0.14.0";
-const CONDA_PACKAGES: &[&str] = &[
-    "rust=1.96.0",
-    "rust-std-wasm32-unknown-unknown=1.96.0",
-    "wasm-pack",
-    "binaryen",
-];
 
 /// A shell in which `cargo` can build for wasm, with wasm-pack and wasm-bindgen on PATH.
 pub fn shell(native: &Shell) -> Result<Shell> {
@@ -33,27 +27,16 @@ pub fn shell(native: &Shell) -> Result<Shell> {
     )?;
 
     let libraries = cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?;
-    let has_target = sh.path_exists(libraries);
-    if !has_target && has("micromamba") {
-        let bin = from_conda(&sh, "rust-wasm", CONDA_PACKAGES)?;
-        sh.set_var("CARGO", bin.join("cargo"));
-        put_first_on_path(&sh, bin)?;
-    } else {
-        if !has_target {
-            let added = cmd!(sh, "rustup target add {TARGET}").run();
-            added.context("Rust has no wasm target. Install rustup or micromamba, then retry.")?;
-        }
-        put_first_on_path(
-            &sh,
-            from_cargo(&sh, "wasm-pack", "wasm-pack", WASM_PACK_VERSION, &[])?,
-        )?;
+    if !sh.path_exists(libraries) {
+        let added = cmd!(sh, "rustup target add {TARGET}").run();
+        added.context("Rust has no wasm target. Install rustup, then retry.")?;
     }
+    let wasm_pack = match has("micromamba") {
+        true => from_conda(&sh, "wasm-tools", &["wasm-pack", "binaryen"])?,
+        false => from_cargo(&sh, "wasm-pack", "wasm-pack", WASM_PACK_VERSION, &[])?,
+    };
+    put_first_on_path(&sh, wasm_pack)?;
     put_first_on_path(&sh, bindgen)?;
-    // Two versions of Rust in one target folder would keep rebuilding each other's work.
-    sh.set_var(
-        "CARGO_TARGET_DIR",
-        sh.current_dir().join("target/wasm-toolchain"),
-    );
     Ok(sh)
 }
 

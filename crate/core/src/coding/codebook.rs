@@ -36,7 +36,7 @@ pub struct Codebook(Arc<Shared>);
 impl Codebook {
     /// Of weights that have just been learnt. Its id is a checksum of them.
     pub(crate) fn new(weights: CodebookWeights) -> Self {
-        let settings = postcard::to_allocvec(&weights.settings).expect("plain data serialises");
+        let settings = postcard::to_vec(&weights.settings).expect("plain data serialises");
         let matrices = (weights.channels.iter())
             .flat_map(|channel| channel.dictionaries.iter().chain([&channel.projection]));
         let matrices = matrices.chain(weights.network.iter().map(|network| &network.input));

@@ -57,7 +57,7 @@ impl Features {
 
     /// Checksummed bytes for a cache.
     pub fn to_bytes(&self) -> Vec<u8> {
-        ENVELOPE.seal(&postcard::to_allocvec(self).expect("plain data serialises"))
+        ENVELOPE.seal(&postcard::to_vec(self).expect("plain data serialises"))
     }
 
     /// Reads what [`Self::to_bytes`] wrote.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use super::Scorecard;
 use super::scorecard::{Outcome, Tally};
@@ -18,7 +18,7 @@ impl Scorecard {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { "Kinelet evaluation" }
-                    style { (PreEscaped(include_str!("report.css"))) }
+                    style { (Html::from_already_escaped_const(include_str!("report.css"))) }
                 }
                 body { main {
                     h1 { "Kinelet evaluation" }
@@ -41,11 +41,11 @@ impl Scorecard {
     }
 }
 
-fn figures(figures: &[(&str, String)]) -> Markup {
+fn figures(figures: &[(&str, String)]) -> Html {
     html! { dl { @for (name, figure) in figures { div { dt { (name) } dd { (figure) } } } } }
 }
 
-fn confusion(card: &Scorecard) -> Markup {
+fn confusion(card: &Scorecard) -> Html {
     let confusion = card.confusion();
     html! {
         h2 { "Confusion matrix" }
@@ -68,7 +68,7 @@ fn confusion(card: &Scorecard) -> Markup {
     }
 }
 
-fn recall(title: &str, tallies: &BTreeMap<&str, Tally>) -> Markup {
+fn recall(title: &str, tallies: &BTreeMap<&str, Tally>) -> Html {
     let mut rows: Vec<_> = tallies.iter().collect();
     rows.sort_by(|a, b| a.1.share().total_cmp(&b.1.share()));
     html! { section {
@@ -83,7 +83,7 @@ fn recall(title: &str, tallies: &BTreeMap<&str, Tally>) -> Markup {
     } }
 }
 
-fn worst_clips(card: &Scorecard) -> Markup {
+fn worst_clips(card: &Scorecard) -> Html {
     let shortfall = |Outcome { clip, verdict, .. }: &Outcome| {
         verdict.score(&verdict.label) - verdict.score(&clip.label)
     };
@@ -106,7 +106,7 @@ fn worst_clips(card: &Scorecard) -> Markup {
     }
 }
 
-fn live(card: &Scorecard) -> Markup {
+fn live(card: &Scorecard) -> Html {
     fn fired(outcome: &Outcome) -> &[String] {
         outcome
             .streamed
@@ -137,8 +137,8 @@ fn live(card: &Scorecard) -> Markup {
 fn clip_table(
     outcomes: &[&Outcome],
     last_heading: &str,
-    cells: impl Fn(&Outcome) -> [Markup; 2],
-) -> Markup {
+    cells: impl Fn(&Outcome) -> [Html; 2],
+) -> Html {
     html! {
         table.clips {
             tr { @for heading in ["Clip", "Person", "Shows", last_heading] { th scope="col" { (heading) } } }
