@@ -53,10 +53,19 @@ export function adapt(
   try {
     const adapted = Array.isArray(footage)
       ? onPairs(adapter, footage)
-      : onRecordings(adapter, teacher, footage as Recordings);
+      : adapter.onRecordings(...useUp(teacher, footage as Recordings));
     const { model, pairs, before, after, fellBack, unpaired, offset = null } = adapted;
     adapted.free();
     return { model, pairs, before, after, fellBack, unpaired, offset };
+  } finally {
+    adapter.free();
+  }
+}
+
+export function align(teacher: CoreTeacher, recordings: Recordings): number {
+  const adapter = new Adapter(teacher, undefined, "");
+  try {
+    return adapter.offset(...useUp(teacher, recordings));
   } finally {
     adapter.free();
   }
@@ -76,16 +85,16 @@ function onPairs(adapter: Adapter, pairs: readonly Pair[]): Adapted {
   return adapter.onPairs();
 }
 
-function onRecordings(adapter: Adapter, teacher: CoreTeacher, recordings: Recordings): Adapted {
+function useUp(teacher: CoreTeacher, recordings: Recordings): [CoreRecording, CoreRecording] {
   const isOwn = (recording: unknown): recording is WasmRecording =>
     recording instanceof WasmRecording && recording.teacher === teacher;
   const [source, target] = [recordings?.source, recordings?.target];
   if (!isOwn(source) || !isOwn(target) || source === target) {
     throw new TypeError(
-      "adapt takes an array of pairs, or { source, target }: two of this teacher's recordings.",
+      "Give { source, target }: two of this teacher's recordings. adapt also takes an array of pairs.",
     );
   }
   // Neither is used up unless both can be.
   target.core();
-  return adapter.onRecordings(source.giveUp(), target.giveUp());
+  return [source.giveUp(), target.giveUp()];
 }

@@ -132,11 +132,12 @@ export function feedFromElement(video: HTMLVideoElement, sink: Sink): Feed {
   };
 }
 
-/** A `VideoFrame`, unless the browser has none or would lose the video's rotation in it. */
+/**
+ * A `VideoFrame`, unless the browser has none or would lose the video's rotation in it. WebKit's
+ * have no `rotation`, and nothing else shows that a phone is held upside down.
+ */
 function uprightFrame(video: HTMLVideoElement): VideoFrame | undefined {
-  if (typeof VideoFrame === "undefined") return undefined;
-  const knowsRotation = "rotation" in VideoFrame.prototype;
-  if (!knowsRotation && !video.srcObject) return undefined;
+  if (typeof VideoFrame === "undefined" || !("rotation" in VideoFrame.prototype)) return undefined;
   const frame = new VideoFrame(video, { timestamp: 0 });
   if (frame.displayWidth === video.videoWidth) return frame;
   frame.close();

@@ -9,6 +9,8 @@ export interface Example {
 export interface TeachOptions {
   /** Whether the model keeps the actions that it had. The default is false. */
   keepActions?: boolean | undefined;
+  /** By label, one line on how to do the action. It travels in the file and the link. */
+  instructions?: Readonly<Record<string, string>> | undefined;
 }
 
 /** A take's grey pictures, and how many of them make a second. */
@@ -71,7 +73,9 @@ export interface Teacher {
   review(examples: readonly Example[], options?: TeachOptions): string[];
   /** Carries the teacher's model to another camera. Recordings are lined up, and used up. */
   adapt(footage: readonly Pair[] | Recordings, views: Views): Adaptation;
-  /** Begins a recording, for `adapt`. */
+  /** How many milliseconds later a moment comes in the target. The recordings are used up. */
+  align(recordings: Recordings): number;
+  /** Begins a recording, for `adapt` or `align`. */
   record(): Recording;
   /** A taught model as text for the `link` option, or for the page's `#model=`. */
   toLink(model: Uint8Array): string;

@@ -1,8 +1,8 @@
 import { bases, teachWasm } from "#files";
 import instantiate, { type CodedTake, Teacher as CoreTeacher, TakePictures } from "#teach-wasm";
-import { adapt, WasmRecording } from "./adapting.js";
+import { adapt, align, WasmRecording } from "./adapting.js";
 import type { ModelSource, Take } from "./api.js";
-import { checkOptions } from "./checks.js";
+import { checkObject, checkOptions } from "./checks.js";
 import { checkLink, loadModel, wasmLoader } from "./load.js";
 import { readNow } from "./read.js";
 import type {
@@ -30,11 +30,16 @@ export async function createTeacher(
   return new WasmTeacher(new CoreTeacher(base.bytes, base.link));
 }
 
-function keepsActions(name: string, options: TeachOptions): boolean {
-  checkOptions(`After the examples, ${name}`, options, ["keepActions"], "{ keepActions: true }");
-  const { keepActions = false } = options;
+function readOptions(name: string, options: TeachOptions) {
+  const known = ["keepActions", "instructions"];
+  checkOptions(`After the examples, ${name}`, options, known, "{ keepActions: true }");
+  const { keepActions = false, instructions = {} } = options;
   if (typeof keepActions !== "boolean") throw new TypeError("Give keepActions as true or false.");
-  return keepActions;
+  checkObject("instructions", instructions, '{ wave: "Raise a hand." }');
+  if (Object.values(instructions).some((line) => typeof line !== "string")) {
+    throw new TypeError("Give each action's instructions as text.");
+  }
+  return { keepActions, instructions };
 }
 
 /** Gives labels that differ only in letter case, width or outer spaces the spelling that came first. */
@@ -58,17 +63,22 @@ class WasmTeacher implements Teacher {
   }
 
   teach(examples: readonly Example[], options: TeachOptions = {}): Uint8Array {
-    const keepActions = keepsActions("teach", options);
-    this.#add(examples, keepActions);
-    return this.#core().teach(keepActions);
+    const { keepActions, instructions } = readOptions("teach", options);
+    const spell = this.#add(examples, keepActions);
+    const labels = Object.keys(instructions).map(spell);
+    return this.#core().teach(keepActions, labels, Object.values(instructions));
   }
 
   review(examples: readonly Example[], options: TeachOptions = {}): string[] {
-    const keepActions = keepsActions("review", options);
-    const labels = this.#add(examples, keepActions);
+    const { keepActions } = readOptions("review", options);
+    const spell = this.#add(examples, keepActions);
     const found = this.#core().review(keepActions);
     // A take that is named rightly gets its label back as it was given.
-    return examples.map(({ label }, at) => (found[at] === labels[at] ? label : (found[at] as string)));
+    return examples.map(({ label }, at) => (found[at] === spell(label) ? label : `${found[at]}`));
+  }
+
+  align(recordings: Recordings): number {
+    return align(this.#core(), recordings);
   }
 
   adapt(footage: readonly Pair[] | Recordings, views: Views): Adaptation {
@@ -126,8 +136,8 @@ class WasmTeacher implements Teacher {
     throw new Error("This teacher was disposed. Make another with createTeacher().");
   }
 
-  /** Gives their labels as the model will have them. */
-  #add(examples: readonly Example[], keepActions: boolean): string[] {
+  /** Gives the function that spells a label as the model will. */
+  #add(examples: readonly Example[], keepActions: boolean): (label: string) => string {
     const core = this.#core();
     const isExample = (example?: Example) =>
       typeof example?.label === "string" && example.take instanceof Uint8Array;
@@ -137,12 +147,12 @@ class WasmTeacher implements Teacher {
     core.clear();
     this.#keepCoded(new Set(examples.map(({ take }) => take)));
     const spell = speller(keepActions ? core.actions() : []);
-    return examples.map(({ label, take }) => {
+    for (const { label, take } of examples) {
       const coded = this.#coded.get(take) ?? core.prepare(take);
       this.#coded.set(take, coded);
       core.add(spell(label), coded);
-      return spell(label);
-    });
+    }
+    return spell;
   }
 
   #keepCoded(takes: Set<Take>): void {

@@ -91,7 +91,7 @@ impl FromStr for Link {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.rsplit(Self::FRAGMENT).next().unwrap_or(text).trim();
+        let text = payload(text.trim());
         if text.len() > MOST_CHARACTERS {
             return Err(LINK
                 .damaged("it is longer than 2 million characters")
@@ -106,6 +106,15 @@ impl FromStr for Link {
             notes: link.actions.into_iter().map(Into::into).collect(),
         })
     }
+}
+
+/// The link's own text, without the address before it or what a message has put after it.
+fn payload(text: &str) -> &str {
+    let text = text.rsplit('#').next().unwrap_or(text);
+    let marks = ["model=", "model%3D", "model%3d"];
+    let text = (marks.iter().find_map(|mark| text.strip_prefix(mark))).unwrap_or(text);
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    &text[..text.bytes().take_while(is_base64).count()]
 }
 
 impl fmt::Display for Link {

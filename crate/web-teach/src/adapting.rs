@@ -1,7 +1,7 @@
 //! Carrying a model to another camera, from pairs of takes or from two long recordings.
 
 use js_sys::Uint8Array;
-use kinelet::learn::{self, Codes, Extractor, Form, Pair, Take, Variation};
+use kinelet::learn::{self, Alignment, Codes, Extractor, Form, Pair, Take, Variation};
 use kinelet::{Frame, Model};
 use kinelet_web_common::{MS_PER_SECOND, Raster};
 use wasm_bindgen::prelude::*;
@@ -142,12 +142,20 @@ impl Adapter {
 
     #[wasm_bindgen(js_name = onRecordings)]
     pub fn on_recordings(&self, source: Recording, target: Recording) -> Result<Adapted, JsError> {
-        let encode =
-            |recording: Recording| self.model.codebook().encode(&recording.extractor.finish());
-        let (source, target) = (encode(source), encode(target));
-        let alignment = learn::align(&self.model, &source, &target, &self.from)?;
+        let alignment = self.align(source, target)?;
         let offset = f64::from(alignment.offset) * MS_PER_SECOND;
         self.adapt(&alignment.pairs(), Some(offset))
+    }
+
+    /// How many milliseconds later a moment comes in the target.
+    pub fn offset(&self, source: Recording, target: Recording) -> Result<f64, JsError> {
+        Ok(f64::from(self.align(source, target)?.offset) * MS_PER_SECOND)
+    }
+
+    fn align(&self, source: Recording, target: Recording) -> kinelet::Result<Alignment> {
+        let encode =
+            |recording: Recording| self.model.codebook().encode(&recording.extractor.finish());
+        learn::align(&self.model, &encode(source), &encode(target), &self.from)
     }
 
     fn adapt(&self, pairs: &[Pair], offset: Option<f64>) -> Result<Adapted, JsError> {

@@ -57,8 +57,17 @@ impl Teacher {
         self.takes.push((label, Rc::clone(&coded.0)));
     }
 
-    pub fn teach(&self, keep_actions: bool) -> Result<Vec<u8>, JsError> {
-        Ok(learn::teach(&self.base, &self.labelled(), keep_actions)?.to_bytes())
+    /// `lines` say how to do the actions of `labels`.
+    pub fn teach(
+        &self,
+        keep_actions: bool,
+        labels: Vec<String>,
+        lines: Vec<String>,
+    ) -> Result<Vec<u8>, JsError> {
+        let model = learn::teach(&self.base, &self.labelled(), keep_actions)?;
+        let lines = labels.iter().zip(&lines);
+        let lines = lines.map(|(label, line)| (label.as_str(), line.as_str()));
+        Ok(model.with_instructions(lines)?.to_bytes())
     }
 
     pub fn review(&self, keep_actions: bool) -> Result<Vec<String>, JsError> {

@@ -55,7 +55,7 @@ pub struct Parts {
     pub views: Vec<ViewWeights>,
     /// Typical vectors of its training video. They stand in for "everything else" in teaching.
     pub negatives: Quantised,
-    /// For any of the actions.
+    /// For any of the actions. Of two on one action, the later holds.
     pub notes: Vec<ActionNotes>,
 }
 
@@ -164,6 +164,26 @@ impl Model {
         self.notes.iter().map(|notes| notes.instructions.as_str())
     }
 
+    /// The same model, with these lines on how to do the actions of these labels.
+    pub fn with_instructions<'a>(
+        &self,
+        lines: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let mut model = self.clone();
+        for (label, line) in lines {
+            let Some(place) = self.actions.iter().position(|action| action == label) else {
+                return Err(Error::Setting(format!("there is no action \"{label}\"")));
+            };
+            let notes = &mut Arc::make_mut(&mut model.notes)[place];
+            (notes.label, notes.instructions) = (label.into(), line.into());
+            if !notes.is_sane() {
+                let fault = "instructions are one line of at most 200 characters";
+                return Err(Error::Setting(fault.into()));
+            }
+        }
+        Ok(model)
+    }
+
     /// One for each action.
     pub(crate) fn notes(&self) -> &[ActionNotes] {
         &self.notes
@@ -222,11 +242,11 @@ impl Model {
         }
     }
 
-    /// This model's codebook under a taught classifier. A kept action keeps its own notes.
+    /// This model's codebook under a taught classifier. A kept action keeps its timing.
     pub(crate) fn with_taught(
         &self,
         taught: ClassifierWeights,
-        mut taught_notes: Vec<ActionNotes>,
+        taught_notes: Vec<ActionNotes>,
         keep_actions: bool,
     ) -> Result<Self> {
         let Parts {
@@ -247,8 +267,17 @@ impl Model {
         } else {
             parts.views.push(ViewWeights::new(None, vec![taught]));
         }
-        taught_notes.retain(|notes| !(keep_actions && self.actions.contains(&notes.label)));
-        parts.notes.append(&mut taught_notes);
+        for mut notes in taught_notes {
+            let kept = self.actions.binary_search(&notes.label).ok();
+            if let Some(place) = kept.filter(|_| keep_actions) {
+                if notes.instructions.is_empty() {
+                    continue;
+                }
+                let own = &self.notes[place];
+                (notes.pause, notes.once, notes.period) = (own.pause, own.once, own.period);
+            }
+            parts.notes.push(notes);
+        }
         Self::new(self.codebook.clone(), parts)
     }
 

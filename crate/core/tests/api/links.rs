@@ -45,6 +45,9 @@ fn a_damaged_link_is_refused_with_the_cause() {
     let open = |text: &str| open(text, &MODEL);
     assert!(open(&format!(" {}\n", *LINK)).is_ok());
     assert!(open(&format!("https://example.org/#model={}", *LINK)).is_ok());
+    for tail in [".", ")", "%20", "&utm_source=x", " and more"] {
+        assert!(open(&format!("https://example.org/#model%3D{}{tail}", *LINK)).is_ok());
+    }
     for lost in 1..6 {
         assert_refused(open(&LINK[..LINK.len() - lost]), "cut short");
     }
@@ -59,4 +62,17 @@ fn a_link_needs_the_base_that_it_was_made_on() {
     let other = teach(&[("other", &WAVE)], false);
     assert_refused(open(&LINK, &other), "another base model");
     assert_refused(Link::new(&MODEL, &MODEL), "share its file");
+}
+
+#[test]
+fn lines_on_how_to_do_an_action_travel_in_the_link() {
+    let lines = [("hello", "Raise a hand."), ("wave", "As I do.")];
+    let taught = teach(&[("hello", &WAVE), ("wave", &WAVE)], true);
+    let model = taught.with_instructions(lines).unwrap();
+    let opened = open(&Link::new(&model, &MODEL).unwrap().to_string(), &MODEL).unwrap();
+    for (label, line) in lines {
+        assert_eq!(opened.summary().instructions[label], line);
+    }
+    assert_refused(taught.with_instructions([("kick", "Kick.")]), "no action");
+    assert_refused(taught.with_instructions([("hello", "a\nb")]), "one line");
 }
