@@ -37,7 +37,7 @@ export async function timeFrames({ subject, clips, width, height }) {
 
   await pass(WARM_UP_MS);
   const durations = [];
-  for (const began = performance.now(); performance.now() - began < LEAST_MS; ) {
+  for (const began = performance.now(); performance.now() - began < LEAST_MS;) {
     durations.push(...(await pass(Infinity)));
   }
   return durations;

@@ -6,7 +6,12 @@ export function checkObject(name: string, options: unknown, example = "{ model: 
 }
 
 /** A misspelt option would be ignored without a word. */
-export function checkOptions(name: string, options: object, known: string[], example?: string): void {
+export function checkOptions(
+  name: string,
+  options: object,
+  known: string[],
+  example?: string,
+): void {
   checkObject(name, options, example);
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new TypeError(`There is no option "${unknown}". Use ${known.join(" or ")}.`);

@@ -33,7 +33,12 @@ export async function createFusion(
   if (!Array.isArray(recognizers) || !recognizers.length || ![...recognizers].every(isRecognizer)) {
     throw new TypeError("createFusion takes an array of recognisers.");
   }
-  checkOptions("After the recognisers, createFusion", options, ["sensitivity", "allow"], "{ sensitivity: 0.7 }");
+  checkOptions(
+    "After the recognisers, createFusion",
+    options,
+    ["sensitivity", "allow"],
+    "{ sensitivity: 0.7 }",
+  );
   const { sensitivity, allow } = options;
   await loadWasm();
   return new WasmFusion([...new Set<Recognizer>(recognizers)], { sensitivity, allow });
@@ -98,7 +103,18 @@ class WasmFusion implements Fusion {
       const values = Float32Array.from(this.#labels, (label) => scores[label] as number);
       const action = current === null ? undefined : this.#labels.indexOf(current);
       const ignored = Uint32Array.from(reading.ignored, (label) => this.#labels.indexOf(label));
-      this.#room().push(camera, at, values, moving, action, count, progress, pause, ignored, window);
+      this.#room().push(
+        camera,
+        at,
+        values,
+        moving,
+        action,
+        count,
+        progress,
+        pause,
+        ignored,
+        window,
+      );
       this.#emit();
     } else if (!this.#leftOut.has(camera)) {
       this.#leftOut.add(camera);

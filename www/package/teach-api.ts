@@ -67,6 +67,8 @@ export interface Adaptation {
 
 /** Every method works on the calling thread. In a page, keep the teacher in a worker. */
 export interface Teacher {
+  /** Those of the teacher's own model. */
+  readonly actions: readonly string[];
   /** Learns the examples, and gives the bytes of a complete `.kinelet` file. */
   teach(examples: readonly Example[], options?: TeachOptions): Uint8Array;
   /** For each example, the label that it gets from a model taught without it. */

@@ -43,7 +43,7 @@ function readOptions(name: string, options: TeachOptions) {
 }
 
 /** Gives labels that differ only in letter case, width or outer spaces the spelling that came first. */
-function speller(known: string[]): (label: string) => string {
+function speller(known: readonly string[]): (label: string) => string {
   const key = (label: string) => label.trim().normalize("NFKC").toLowerCase();
   const spellings = new Map(["none", ...known].map((label) => [key(label), label]));
   return (label) => {
@@ -54,12 +54,14 @@ function speller(known: string[]): (label: string) => string {
 }
 
 class WasmTeacher implements Teacher {
+  readonly actions: readonly string[];
   #coreUntilDisposed: CoreTeacher | undefined;
   /** Coding a take is most of the work, so those of the latest call are kept for the next. */
   readonly #coded = new Map<Take, CodedTake>();
 
   constructor(core: CoreTeacher) {
     this.#coreUntilDisposed = core;
+    this.actions = Object.freeze(core.actions());
   }
 
   teach(examples: readonly Example[], options: TeachOptions = {}): Uint8Array {
@@ -146,7 +148,7 @@ class WasmTeacher implements Teacher {
     }
     core.clear();
     this.#keepCoded(new Set(examples.map(({ take }) => take)));
-    const spell = speller(keepActions ? core.actions() : []);
+    const spell = speller(keepActions ? this.actions : []);
     for (const { label, take } of examples) {
       const coded = this.#coded.get(take) ?? core.prepare(take);
       this.#coded.set(take, coded);

@@ -39,3 +39,16 @@ export function setChildren(parent: Element, children: Element[]): void {
     if (occupant !== child) parent.insertBefore(child, occupant);
   }
 }
+
+/** The second half of a double click may land on whatever the first half has moved there. */
+export function onSingleClick(button: HTMLElement, act: () => unknown): void {
+  button.onclick = ({ detail }) => (detail > 1 ? undefined : act());
+}
+
+/** A small button for one row of a list. A screen reader also hears what it acts on. */
+export function rowButton(text: string, subject: string, act: () => unknown): HTMLButtonElement {
+  const button = create("button", "small", text);
+  button.ariaLabel = `${text} ${subject}`;
+  onSingleClick(button, act);
+  return button;
+}

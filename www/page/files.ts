@@ -23,6 +23,13 @@ export function onDrop(element: HTMLElement, receive: (files: File[]) => unknown
   };
 }
 
+/** By its first bytes, since mail and chat programs rename files. */
+export async function kindOf(file: File): Promise<"model" | "project" | "other"> {
+  const start = await file.slice(0, 8).text();
+  if (start === "KINELETM" || /\.kinelet$/i.test(file.name)) return "model";
+  return start.startsWith("PK") || /\.kinelet-project$/i.test(file.name) ? "project" : "other";
+}
+
 /** Letters, digits and inner hyphens only: safe as a file's name, in code and in a command. */
 export function fileStem(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);

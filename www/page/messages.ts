@@ -1,38 +1,57 @@
-import { find } from "./dom.js";
-import { tabChanged } from "./tabs.js";
-import { messageOf } from "./words.js";
+import { find, onSingleClick } from "./dom.js";
+import { isFailedDownload, sentenceOf } from "./plain-words.js";
+import { placeToasts } from "./toasts.js";
 
 const NEWS_MS = 4000;
+const UNDO_MS = 10_000;
 
 const problem = find("#problem", HTMLElement);
+const retryButton = find("#retry", HTMLButtonElement);
 const news = find("#news", HTMLElement);
 const undoButton = find("#undo", HTMLButtonElement);
 let newsTimer = 0;
 
 find("#dismiss", HTMLButtonElement).onclick = clearProblem;
-tabChanged.listen(() => showNews(""));
 // Whatever a button sets off ends here if it fails, so that no failure is silent.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   showProblem(event.reason);
 });
 
-export function showProblem(error: unknown): void {
-  problem.textContent = messageOf(error);
+/** A failed download can always be tried again, if only by loading the page anew. */
+export function showProblem(error: unknown, retry?: () => unknown): void {
+  const again = retry ?? (isFailedDownload(error) ? () => location.reload() : undefined);
+  problem.textContent = sentenceOf(error);
+  retryButton.hidden = !again;
+  retryButton.onclick = () => {
+    clearProblem();
+    return again?.();
+  };
+  placeToasts();
+}
+
+/** Runs a job. If a download in it fails, the message offers to run it again. */
+export async function attempt(job: () => Promise<unknown>): Promise<void> {
+  try {
+    await job();
+  } catch (error) {
+    showProblem(error, isFailedDownload(error) ? () => attempt(job) : undefined);
+  }
 }
 
 export function clearProblem(): void {
   problem.textContent = "";
 }
 
-/** News that can be undone stays until other news or another tab replaces it. */
-export function showNews(text: string, undo?: () => void): void {
+export function showNews(text: string, undo?: () => unknown): void {
   clearTimeout(newsTimer);
   news.textContent = text;
   undoButton.hidden = !undo;
-  undoButton.onclick = () => {
+  onSingleClick(undoButton, () => {
     showNews("");
-    undo?.();
-  };
-  if (text && !undo) newsTimer = setTimeout(() => showNews(""), NEWS_MS);
+    return undo?.();
+  });
+  if (!text) return;
+  newsTimer = setTimeout(() => showNews(""), undo ? UNDO_MS : NEWS_MS);
+  placeToasts();
 }

@@ -1,17 +1,17 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const inPackage = (name) => inRoot(`dist/package/${name}`);
 
-/** The files that the page loads only on demand: the sample, the fitness model, and all that teaching needs. */
-const ON_DEMAND = /\/(sample|fitness|teach)-/;
+/** The files that the page loads only on demand: the sample, the fitness model, and all that teaching and reading videos need. */
+const ON_DEMAND = /\/(sample|fitness|teach|decoded)-/;
 /** The bases of old links, which are fetched, and then kept, only when such a link is opened. */
 const BASE = /\/version-\d+-/;
 /** The service worker keeps the page under its folder's name, and few visitors try IXMAS. */
-const UNLISTED = /^index\.html$|\/ixmas-/;
+const UNLISTED = /^(index\.html|licences\.txt)$|\/ixmas-/;
 
 /** Builds the service worker last, since it holds the list of the other files. */
 const serviceWorker = {
@@ -42,6 +42,13 @@ export default {
   define: {
     DOWNLOAD_BYTES:
       statSync(inPackage("kinelet.wasm")).size + statSync(inPackage("default.kinelet")).size,
+    TEACHER_VERSION: JSON.stringify(
+      createHash("sha256")
+        .update(readFileSync(inPackage("teach.wasm")))
+        .update(readFileSync(inPackage("default.kinelet")))
+        .digest("base64")
+        .slice(0, 12),
+    ),
   },
   plugins: [serviceWorker],
   worker: { format: "es" },
@@ -50,5 +57,6 @@ export default {
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: false,
+    license: { fileName: "licences.txt" },
   },
 };

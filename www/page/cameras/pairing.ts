@@ -1,18 +1,16 @@
 import { type ActionEndEvent, createRecognizer, type Recognizer } from "kinelet";
-import type { Pair } from "kinelet/teach";
 import { showNews, showProblem } from "../messages.js";
+import { reasonOf } from "../plain-words.js";
 import { Signal } from "../signal.js";
 import { spanOf } from "../teach/span.js";
 import { quoted } from "../words.js";
-
-/** Of each action. More would add little but waiting. */
-const MAX_PAIRS = 10;
+import { hasRoomFor, type LabelledPair } from "./pairs.js";
 
 /** Runs a new camera beside the known one, and cuts from both whatever the known one recognises. */
 export class Pairing {
   /** Sent when `pairs` or `stream` change. */
   readonly changed = new Signal();
-  pairs: Pair[] = [];
+  pairs: LabelledPair[] = [];
   /** The new camera's picture, while it is on. */
   stream: MediaStream | null = null;
   readonly #known: Recognizer;
@@ -46,7 +44,7 @@ export class Pairing {
     });
     const fail = (error: Error) => {
       this.stop();
-      showProblem(`The new camera: ${error.message}`);
+      showProblem(`The new camera: ${reasonOf(error)}`);
     };
     fresh.on("error", fail);
     await fresh.start({ deviceId: { exact: deviceId } }).catch(fail);
@@ -66,14 +64,10 @@ export class Pairing {
     this.stop();
   }
 
-  count(label: string): number {
-    return this.pairs.filter((pair) => pair.label === label).length;
-  }
-
   async #cut(fresh: Recognizer, event: ActionEndEvent, ahead: number): Promise<void> {
     const { label } = event;
     const { pairs } = this;
-    if (this.count(label) >= MAX_PAIRS) return;
+    if (!hasRoomFor(pairs, label)) return;
     try {
       const takes = [this.#known.take(spanOf(event)), fresh.take(spanOf(event, ahead))] as const;
       const [source, target] = await Promise.all(takes);

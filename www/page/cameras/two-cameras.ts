@@ -3,26 +3,27 @@ import { create, find } from "../dom.js";
 import type { Models } from "../models.js";
 import { inListOrder } from "../results/order.js";
 import { isShown, tabChanged } from "../tabs.js";
-import { cameraOptions } from "../watch/devices.js";
+import { listCameras, optionOf } from "../watch/devices.js";
 import type { Sources } from "../watch/sources.js";
 import type { Stage } from "../watch/stage.js";
-import { viewInUse } from "../watch/view.js";
-import { adaptOnPairs } from "./adapting.js";
-import type { Learn } from "./learning.js";
+import type { Views } from "../watch/views.js";
+import type { Add } from "./adding.js";
 import { Pairing } from "./pairing.js";
+import { countOf, FEWEST_PAIRS } from "./pairs.js";
 
-/** The fewest that the core learns from. */
-const FEWEST_PAIRS = 4;
+const ONE_AT_A_TIME = "This device runs one of its own cameras at a time. Use two videos.";
 
 export interface Parts {
   recognizer: Recognizer;
   models: Models;
   sources: Sources;
   stage: Stage;
+  views: Views;
 }
 
 /** Adding a camera by acting in front of it and the known one at once. */
-export function offerTwoCameras({ recognizer, models, sources, stage }: Parts, learn: Learn): void {
+export function offerTwoCameras(parts: Parts, add: Add): void {
+  const { recognizer, models, sources, stage, views } = parts;
   const pairing = new Pairing(recognizer);
   const section = find("#two-cameras", HTMLDetailsElement);
   const choice = find("#new-camera", HTMLSelectElement);
@@ -35,20 +36,30 @@ export function offerTwoCameras({ recognizer, models, sources, stage }: Parts, l
   async function start(): Promise<void> {
     if (!stage.showingCamera) await sources.useCamera();
     if (!stage.showingCamera) return;
-    const options = await cameraOptions();
+    const cameras = await listCameras();
     const known = stage.camera?.deviceId;
     if (!stage.showingCamera || !isShown("cameras") || !section.open) return;
-    const others = options.filter(({ value }) => value !== known);
-    if (others.length === 0) {
+    if (cameras.length < 2) {
       throw new Error("There is only one camera. Connect another, or use two videos.");
     }
+    // iOS turns one of a phone's own cameras off as another starts, and they face apart anyway.
+    const isBuiltIn = cameras.some(({ id, isBuiltIn }) => id === known && isBuiltIn);
+    const others = cameras
+      .filter((one) => one.id !== known && !(isBuiltIn && one.isBuiltIn))
+      .map(optionOf);
+    if (others.length === 0) throw new Error(ONE_AT_A_TIME);
     const chosen = others.find(({ value }) => value === choice.value);
     choice.replaceChildren(...others);
     if (chosen) chosen.selected = true;
-    const wanted = `${[known, choice.value, viewInUse()]}`;
+    const wanted = `${[known, choice.value, views.inUse]}`;
     if (rig !== wanted) pairing.forget();
     rig = wanted;
+    const [track] = recognizer.stream?.getVideoTracks() ?? [];
     await pairing.start(choice.value);
+    if (pairing.stream && (track?.muted || track?.readyState === "ended")) {
+      await sources.useCamera(known);
+      throw new Error(ONE_AT_A_TIME);
+    }
   }
 
   pairing.changed.follow(() => {
@@ -60,7 +71,7 @@ export function offerTwoCameras({ recognizer, models, sources, stage }: Parts, l
     learnButton.disabled = pairs.length < FEWEST_PAIRS;
     const labels = stream || pairs.length > 0 ? inListOrder(recognizer.actions) : [];
     const counts = labels.map((label) => {
-      const count = pairing.count(label);
+      const count = countOf(pairs, label);
       return create("li", count ? "paired" : "", `${label} ×${count}`);
     });
     find("#pairs", HTMLElement).replaceChildren(...counts);
@@ -71,11 +82,13 @@ export function offerTwoCameras({ recognizer, models, sources, stage }: Parts, l
   learnButton.onclick = async () => {
     pairing.stop();
     const device = choice.value;
-    if (await learn((job) => adaptOnPairs(pairing.pairs, job))) await sources.useCamera(device);
+    const { pairs } = pairing;
+    if (await add(async () => pairs, device)) await sources.useCamera(device);
   };
   // The new camera is never on while its picture is out of sight.
   for (const signal of [stage.changed, tabChanged]) signal.listen(() => pairing.stop());
   section.ontoggle = () => pairing.stop();
   find("#view-choice", HTMLSelectElement).addEventListener("change", () => pairing.forget());
   models.changed.listen(() => pairing.forget());
+  addEventListener("beforeunload", (event) => pairing.pairs.length > 0 && event.preventDefault());
 }

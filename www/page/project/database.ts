@@ -1,35 +1,66 @@
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import {
+  type DBSchema,
+  type IDBPDatabase,
+  type IDBPTransaction,
+  openDB,
+  type StoreNames,
+} from "idb";
 import type { Take } from "kinelet";
-import type { Change, Footage, Project } from "./project.js";
+import type { KeptModel } from "../share/kept.js";
+import type { Learnt } from "../teach/learner.js";
+import { type LabelledProject, withIds } from "./by-label.js";
+import type { Change } from "./changes.js";
+import { type Footage, footageIds, type Project } from "./project.js";
 
-/** A model that was carried to another camera. */
-export interface AdaptedModel {
-  id: string;
+export interface Picture {
   name: string;
-  bytes: Uint8Array;
+  type: string;
+  /** Not a `Blob`, which Safari does not store in a private window. */
+  bytes: ArrayBuffer;
 }
 
 interface Schema extends DBSchema {
   projects: { key: string; value: Project };
   takes: { key: string; value: Take };
-  models: { key: string; value: AdaptedModel };
+  /** By a project's id. It can always be learnt again. */
+  learnt: { key: string; value: Learnt };
+  models: { key: string; value: KeptModel };
+  slides: { key: "deck"; value: Picture[] };
   /** `open`: the id of the project that was last open. */
   settings: { key: "open"; value: string };
+}
+
+type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], "versionchange">;
+
+/** In version 1, actions had no ids, and every kept model was one with several cameras. */
+async function migrateFromVersion1(upgrade: Upgrade): Promise<void> {
+  const [projects, models] = [upgrade.objectStore("projects"), upgrade.objectStore("models")];
+  for (const old of await projects.getAll()) {
+    await projects.put(withIds(old as unknown as LabelledProject));
+  }
+  for (const old of await models.getAll()) {
+    await models.put({ ...old, actions: [], hasCameras: true });
+  }
 }
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 /** A connection that is lost, or that stands in a newer page's way, is made again on next use. */
-async function connect(): Promise<IDBPDatabase<Schema>> {
+export async function connect(): Promise<IDBPDatabase<Schema>> {
   const forget = () => {
     connection = undefined;
   };
-  connection ??= openDB<Schema>("kinelet", 1, {
-    upgrade(database) {
-      database.createObjectStore("projects", { keyPath: "id" });
-      database.createObjectStore("takes");
-      database.createObjectStore("models", { keyPath: "id" });
-      database.createObjectStore("settings");
+  connection ??= openDB<Schema>("kinelet", 2, {
+    async upgrade(database, oldVersion, _newVersion, transaction) {
+      if (oldVersion < 1) {
+        database.createObjectStore("projects", { keyPath: "id" });
+        database.createObjectStore("takes");
+        database.createObjectStore("models", { keyPath: "id" });
+        database.createObjectStore("settings");
+      }
+      database.createObjectStore("learnt");
+      database.createObjectStore("slides");
+      await migrateFromVersion1(transaction).catch(() => transaction.abort());
     },
     blocking(_version, _wanted, event) {
       (event.target as IDBDatabase).close();
@@ -53,9 +84,9 @@ export async function writeLastOpen(id: string): Promise<void> {
 export async function readProjects(id: string | undefined, footage: Footage): Promise<Project[]> {
   const transaction = (await connect()).transaction(["projects", "takes"]);
   const projects = await transaction.objectStore("projects").getAll();
-  for (const take of projects.find((project) => project.id === id)?.takes ?? []) {
-    const bytes = footage.get(take.id) ?? (await transaction.objectStore("takes").get(take.id));
-    if (bytes) footage.set(take.id, bytes);
+  for (const take of projects.filter((project) => project.id === id).flatMap(footageIds)) {
+    const bytes = footage.get(take) ?? (await transaction.objectStore("takes").get(take));
+    if (bytes) footage.set(take, bytes);
   }
   return projects;
 }
@@ -72,10 +103,10 @@ export async function writeChanges(changed: Project, changes: Change[], footage:
 
   async function write(): Promise<void> {
     const stored = await projects.get(changed.id);
-    const before = new Set(stored?.takes.map(({ id }) => id));
+    const before = new Set(stored && footageIds(stored));
     if (stored) for (const change of changes) change(stored);
     const project = stored ?? changed;
-    for (const { id } of project.takes) {
+    for (const id of footageIds(project)) {
       const bytes = footage.get(id);
       if (!before.delete(id) && bytes) await takes.put(bytes, id);
     }
@@ -85,24 +116,15 @@ export async function writeChanges(changed: Project, changes: Change[], footage:
   await Promise.all([write(), transaction.done]);
 }
 
-export async function deleteProject(id: string): Promise<void> {
-  const transaction = (await connect()).transaction(["projects", "takes"], "readwrite");
+/** Unless it has been brought back meanwhile. */
+export async function deleteRemovedProject(id: string): Promise<void> {
+  const transaction = (await connect()).transaction(["projects", "takes", "learnt"], "readwrite");
   const project = await transaction.objectStore("projects").get(id);
+  if (!project?.removed) return;
   await Promise.all([
-    ...(project?.takes ?? []).map((take) => transaction.objectStore("takes").delete(take.id)),
+    ...footageIds(project).map((take) => transaction.objectStore("takes").delete(take)),
     transaction.objectStore("projects").delete(id),
+    transaction.objectStore("learnt").delete(id),
     transaction.done,
   ]);
-}
-
-export async function readModels(): Promise<AdaptedModel[]> {
-  return (await connect()).getAll("models");
-}
-
-export async function writeModel(model: AdaptedModel): Promise<void> {
-  await (await connect()).put("models", model);
-}
-
-export async function deleteModel(id: string): Promise<void> {
-  await (await connect()).delete("models", id);
 }

@@ -2,9 +2,9 @@
 import { Unzip, type UnzipFile, UnzipInflate } from "fflate";
 import { joined } from "../../package/bytes.js";
 
-export const DAMAGED = "it is not a Kinelet project, or it is damaged. Export it again";
+export const DAMAGED = "it is not a Kinelet project, or it is damaged. Get a new copy";
 
-const MAX_FILES = 1000;
+const MAX_FILES = 4000;
 const MAX_FILE_MIB = 16;
 const MAX_TOTAL_BYTES = 2 ** 30;
 /** Inflating gives up to a thousand times as much, before any limit can be checked. */

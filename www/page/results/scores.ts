@@ -5,18 +5,19 @@ import { betweenTicks } from "../watch/pace.js";
 import type { Stage } from "../watch/stage.js";
 import { NONE } from "../words.js";
 import { inListOrder } from "./order.js";
+import type { Ticks } from "./ticks.js";
 
 const NONE_IS = "Stillness, or a movement it does not know.";
 
 /** A row for each action: whether it may fire, its score, and how to do it. */
-export function showScores(recognizer: Recognizer, stage: Stage, models: Models): void {
+export function showScores(
+  recognizer: Recognizer,
+  stage: Stage,
+  models: Models,
+  ticks: Ticks,
+): void {
   const list = find("#scores", HTMLElement);
-  const unticked = new Set<string>();
   let rows: ReturnType<typeof createRow>[] = [];
-
-  function allow(): void {
-    recognizer.configure({ allow: recognizer.actions.filter((label) => !unticked.has(label)) });
-  }
 
   function update(scores: Scores, current: string | null): void {
     for (const { label, element, bar, percent } of rows) {
@@ -34,15 +35,11 @@ export function showScores(recognizer: Recognizer, stage: Stage, models: Models)
     rows = [...inListOrder(recognizer.actions), NONE].map((label) => {
       const row = createRow(label, label === NONE ? NONE_IS : recognizer.instructions.get(label));
       if (label === NONE) row.allowed.remove();
-      row.allowed.checked = !unticked.has(label);
-      row.allowed.onchange = () => {
-        if (!unticked.delete(label)) unticked.add(label);
-        allow();
-      };
+      row.allowed.checked = ticks.allowed.includes(label);
+      row.allowed.onchange = () => ticks.set(label, row.allowed.checked);
       return row;
     });
     list.replaceChildren(...rows.map((row) => row.element));
-    allow();
   });
   betweenTicks(recognizer, ({ scores, current }) => update(scores, current));
   stage.changed.listen(() => update({}, null));

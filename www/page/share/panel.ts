@@ -1,10 +1,13 @@
+import type { Recognizer } from "kinelet";
 import { find, setText } from "../dom.js";
 import { download, fileStem } from "../files.js";
-import { showNews } from "../messages.js";
-import type { Active, Models } from "../models.js";
+import { attempt, showNews } from "../messages.js";
+import type { Contents, Models } from "../models.js";
+import { isFailedDownload } from "../plain-words.js";
 import { isShown, tabChanged } from "../tabs.js";
 import { withTeacher } from "../teach/client.js";
-import { LINK_MARK } from "./opening.js";
+import type { Learner } from "../teach/learner.js";
+import { LINK_MARK } from "./address.js";
 import { type Reference, SNIPPETS } from "./snippets.js";
 
 /** Browsers take far longer addresses, but mail and chat programs cut them. */
@@ -12,11 +15,12 @@ const MAX_LINK = 16_000;
 const ABOUT_BUILT_IN =
   "This link opens the page with its built-in actions. Teach your own, and the link will carry them.";
 const ABOUT_TAUGHT =
-  "The link holds the model itself, so no server stores it. It has no pictures of you in it.";
+  "The link holds the model itself, so no server stores it. It has no pictures of you in it. To tell people how to do an action, add a line under its takes.";
+const ABOUT_CAMERAS = "Your added cameras are in the file, and not in the link.";
 const SEND_THE_FILE = "Send the file instead: whoever drops it on this page gets the same model.";
 
 /** The Share tab: the model in use as a link, a file or code. */
-export function offerSharing(models: Models): void {
+export function offerSharing(recognizer: Recognizer, models: Models, learner: Learner): void {
   const linkField = find("#link", HTMLInputElement);
   const copyButton = find("#copy-link", HTMLButtonElement);
   const downloadButton = find("#download", HTMLButtonElement);
@@ -32,56 +36,66 @@ export function offerSharing(models: Models): void {
   async function render(): Promise<void> {
     if (!isShown("share")) return;
     const { active } = models;
-    const isBuiltIn = active.kind === "built-in";
+    // The model in use is about to be replaced.
+    const isStale = () => active !== models.active || (active.isOwn && learner.busy);
+    const isBuiltIn = !active.bytes && !active.link;
     copyButton.disabled = true;
     linkField.value = "";
     downloadButton.hidden = isBuiltIn;
-    // The model in use is about to be replaced.
-    if (models.learning && !models.isShared) return;
-    const { link, obstacle } = await linkOf(active);
-    if (models.active !== active || (models.learning && !models.isShared)) return;
+    if (isStale()) return;
+    const { link, obstacle } = await linkOf(active.isOwn ? { link: active.link } : active);
+    if (isStale()) return;
 
-    setText(
-      find("#share-about", HTMLElement),
-      isBuiltIn ? ABOUT_BUILT_IN : link ? ABOUT_TAUGHT : "",
-    );
+    const hasCameras = active.isOwn && recognizer.views.length > 1;
+    const about = obstacle
+      ? []
+      : [link ? ABOUT_TAUGHT : ABOUT_BUILT_IN, hasCameras && ABOUT_CAMERAS];
+    setText(find("#share-about", HTMLElement), about.filter(Boolean).join(" "));
     linkField.value = new URL(link ? LINK_MARK + link : "", location.href).href;
     copyButton.disabled = false;
     find("#link-row", HTMLElement).hidden = obstacle !== undefined;
     downloadButton.classList.toggle("primary", obstacle !== undefined);
     noLink.hidden = obstacle === undefined;
     setText(noLink, `${obstacle} ${SEND_THE_FILE}`);
-    reference = { file: isBuiltIn ? undefined : fileName(models), link };
+    reference = {
+      file: isBuiltIn ? undefined : fileName(models),
+      link: hasCameras ? undefined : link,
+    };
     showSnippet();
   }
-  for (const signal of [models.changed, models.progressed, tabChanged]) signal.listen(render);
+  for (const signal of [models.changed, learner.changed, tabChanged]) {
+    signal.listen(() => attempt(render));
+  }
 
   snippetKind.onchange = showSnippet;
   linkField.onfocus = () => linkField.select();
   copyButton.onclick = () => copy(linkField, "Link copied.");
   find("#copy-snippet", HTMLButtonElement).onclick = () => copy(snippet, "Code copied.");
-  downloadButton.onclick = async () => {
-    const { active } = models;
-    const name = fileName(models);
-    if (active.kind === "link") download(name, await withTeacher((t) => t.fromLink(active.link)));
-    else if (active.kind !== "built-in") download(name, active.bytes);
-  };
+  downloadButton.onclick = () =>
+    attempt(async () => {
+      const [{ bytes, link = "" }, name] = [models.active, fileName(models)];
+      download(name, bytes ?? (await withTeacher((remote) => remote.fromLink(link))));
+    });
 }
 
 function fileName(models: Models): string {
   return `${fileStem(models.name)}.kinelet`;
 }
 
-async function linkOf(active: Active): Promise<{ link?: string; obstacle?: string }> {
-  if (active.kind === "built-in") return {};
-  if (active.kind === "link") return { link: active.link };
+async function linkOf(
+  contents: Contents,
+): Promise<{ link?: string | undefined; obstacle?: string }> {
+  const { bytes } = contents;
   try {
-    const link = await withTeacher((remote) => remote.toLink(active.bytes));
-    if (link.length <= MAX_LINK) return { link };
+    const link = bytes ? await withTeacher((remote) => remote.toLink(bytes)) : contents.link;
+    if (!link || link.length <= MAX_LINK) return { link };
     const length = link.length.toLocaleString("en");
     return { obstacle: `This model is too long for a link (${length} characters).` };
   } catch (error) {
-    return { obstacle: `There is no link for this model (${(error as Error).message}).` };
+    if (isFailedDownload(error)) throw error;
+    return {
+      obstacle: "Only a model that was taught on this page, for one camera, fits in a link.",
+    };
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
-import type { Footage, Project } from "../project/project.js";
+import { NOT_DOWNLOADED } from "../plain-words.js";
+import type { Footage } from "../project/project.js";
 import { Queue } from "../queue.js";
 import type { TeachWorker } from "./teach-worker.js";
 
@@ -18,7 +19,7 @@ function connect(): Connection {
   const failed = new Promise<never>((_, reject) => {
     worker.onerror = () => {
       connection = undefined;
-      reject(new Error("Teaching did not load. Check the connection, then reload the page."));
+      reject(new Error(NOT_DOWNLOADED));
     };
   });
   return { remote: wrap(worker), failed, held: new Set() };
@@ -31,14 +32,13 @@ export function withTeacher<Result>(
   return inTurn(({ remote }) => job(remote));
 }
 
-/** The same, for a job that needs a project's takes. Each is sent only once. */
+/** The same, for a job that needs the takes with these ids. Each is sent only once. */
 export function withTakes<Result>(
-  project: Project,
+  ids: string[],
   footage: Footage,
   job: (remote: Remote<TeachWorker>) => Promise<Result>,
 ): Promise<Result> {
   return inTurn(async (current) => {
-    const ids = project.takes.map(({ id }) => id);
     const fresh = [...footage].filter(([id]) => ids.includes(id) && !current.held.has(id));
     await current.remote.hold(ids, new Map(fresh));
     current.held = new Set(ids);

@@ -2,29 +2,45 @@ import type { Recognizer } from "kinelet";
 import { create, find, setChildren, setText } from "../dom.js";
 import { showNews } from "../messages.js";
 import type { Models } from "../models.js";
-import type { Library } from "../project/library.js";
-import { addAction, labelFault, tidyLabel } from "../project/project.js";
+import { addAction, editProject } from "../project/changes.js";
+import {
+  labelFault,
+  NO_ACTION,
+  newAction,
+  present,
+  presentTakes,
+  tidyLabel,
+} from "../project/project.js";
 import { isShown, tabChanged } from "../tabs.js";
-import { counted, NONE } from "../words.js";
+import { Task } from "../tasks.js";
+import { counted, isSameName } from "../words.js";
 import { confusions } from "./advice.js";
-import { ActionCard } from "./card.js";
-import type { Prompter } from "./prompter.js";
+import { ActionCard, type CardParts } from "./card.js";
+import type { Learner } from "./learner.js";
 
-interface Parts {
+interface Parts extends CardParts {
   recognizer: Recognizer;
   models: Models;
-  library: Library;
-  prompter: Prompter;
+  learner: Learner;
 }
 
 /** The Teach tab: a card for each action, and what the model makes of their takes. */
-export function offerTeaching({ recognizer, models, library, prompter }: Parts): void {
+export function offerTeaching(parts: Parts): void {
+  const { recognizer, models, learner, library, prompter } = parts;
   const keepDefaults = find("#keep-defaults", HTMLInputElement);
   const newName = find("#action-name", HTMLInputElement);
   let cards: ActionCard[] = [];
   let projectId = library.project.id;
+  let learning: Task | undefined;
 
-  const cardOf = (label: string) => cards.find((card) => card.label === label);
+  const cardOf = (id: string) => cards.find((card) => card.action.id === id);
+
+  function status(isTaught: boolean): string {
+    if (!models.active.isOwn) return "Your own model takes over as soon as you teach.";
+    if (learner.busy) return "Learning…";
+    const takes = counted(presentTakes(library.project).length, "take");
+    return isTaught ? `Learnt from ${takes}. Try it now.` : "";
+  }
 
   function render(): void {
     const { project } = library;
@@ -35,48 +51,56 @@ export function offerTeaching({ recognizer, models, library, prompter }: Parts):
       // Its undo belongs to the project that was left.
       showNews("");
     }
+    if (learner.busy && !isShown("teach")) {
+      learning ??= new Task("Learning your actions…");
+    } else {
+      learning?.end();
+      learning = undefined;
+    }
     if (!isShown("teach")) return;
-    const isEmpty = project.actions.length + project.takes.length === 0;
+
+    const [actions, takes] = [present(project.actions), presentTakes(project)];
+    const isEmpty = actions.length + takes.length === 0;
+    // Those of an earlier lesson may name actions that have changed since.
+    const reviews = learner.busy ? undefined : learner.learnt.reviews;
     find("#teach-intro", HTMLElement).hidden = !isEmpty;
     find("#add-action button", HTMLButtonElement).classList.toggle("primary", isEmpty);
-    const labels = [...project.actions, NONE];
-    cards = labels.map((label) => cardOf(label) ?? new ActionCard(label, library, prompter));
-    for (const card of cards) card.render(models.reviews);
+    cards = [...actions, NO_ACTION].map((action) => {
+      const card = cardOf(action.id) ?? new ActionCard(action, parts);
+      card.render(action, reviews);
+      return card;
+    });
     const elements = cards.map(({ element }) => element);
     setChildren(find("#actions", HTMLElement), elements.slice(0, -1));
-    setChildren(find("#others", HTMLElement), project.takes.length > 0 ? elements.slice(-1) : []);
+    setChildren(find("#others", HTMLElement), takes.length > 0 ? elements.slice(-1) : []);
     keepDefaults.checked = project.keepDefaults;
 
-    const isTaught = models.active.kind === "taught";
-    const learnt = `Learnt from ${counted(project.takes.length, "take")}. Try it now.`;
-    setText(find("#learning", HTMLElement), models.learning ? "Learning…" : isTaught ? learnt : "");
+    const isTaught = models.active.isOwn && models.active.link !== undefined;
+    setText(find("#learning", HTMLElement), status(isTaught));
     find("#to-share", HTMLElement).hidden = !isTaught;
-    const sentences = confusions(project, models.reviews);
-    const items = sentences.map((sentence) => create("li", "notice warning", sentence));
+    const items = confusions(project, reviews).map((text) => create("li", "notice warning", text));
     find("#confusions", HTMLElement).replaceChildren(...items);
   }
-  for (const signal of [library.changed, models.progressed, models.changed, tabChanged]) {
+  for (const signal of [library.changed, learner.changed, models.changed, tabChanged]) {
     signal.listen(render);
   }
-  tabChanged.listen(() => isShown("teach") && models.useOwn());
 
   recognizer.on("frame", ({ current }) => {
-    const lit = prompter.busy ? null : current;
-    for (const { label, element } of cards) element.classList.toggle("active", label === lit);
+    const lit = prompter.action === undefined && models.active.isOwn ? current : null;
+    for (const { action, element } of cards) {
+      element.classList.toggle("active", lit !== null && isSameName(action.label, lit));
+    }
   });
 
-  keepDefaults.onchange = () => {
-    const { checked } = keepDefaults;
-    library.change((project) => Object.assign(project, { keepDefaults: checked }));
-  };
+  keepDefaults.onchange = () => library.change(editProject({ keepDefaults: keepDefaults.checked }));
   newName.oninput = () => newName.setCustomValidity("");
-  find("#add-action", HTMLFormElement).onsubmit = (event) => {
+  find("#add-action", HTMLFormElement).onsubmit = async (event) => {
     event.preventDefault();
-    const label = tidyLabel(newName.value);
-    newName.setCustomValidity(labelFault(label, library.project.actions) ?? "");
+    const action = newAction(tidyLabel(newName.value));
+    newName.setCustomValidity(labelFault(action.label, present(library.project.actions)) ?? "");
     if (!newName.reportValidity()) return;
+    library.change(addAction(action));
     newName.value = "";
-    library.change(addAction(label));
-    cardOf(label)?.recordButton.focus();
+    cardOf(action.id)?.recordButton.focus();
   };
 }

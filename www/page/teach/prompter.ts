@@ -1,16 +1,21 @@
-import type { Recognizer, Take } from "kinelet";
+import type { Recognizer, Span, Take } from "kinelet";
 import { LONGEST_GAP_MS } from "../../package/limits.js";
 import { find, setText } from "../dom.js";
 import { clearProblem } from "../messages.js";
+import type { Action } from "../project/project.js";
 import type { Sources } from "../watch/sources.js";
 import type { Stage } from "../watch/stage.js";
 import { titleOf } from "../words.js";
 
 /** People start a little before the cue. */
 const LEAD_MS = 300;
+/** After this many still takes in a row, nobody is there. */
+const PATIENCE = 3;
 
 /** Talks the visitor through takes, on the picture and large enough to read from across a room. */
 export class Prompter {
+  /** The id of the action that is being recorded. */
+  action: string | undefined;
   readonly #recognizer: Recognizer;
   readonly #sources: Sources;
   readonly #stage: Stage;
@@ -27,16 +32,12 @@ export class Prompter {
     stage.changed.listen(() => this.cancel());
   }
 
-  get busy(): boolean {
-    return this.#shoot !== undefined;
-  }
-
   cancel(): void {
     this.#shoot?.abort();
   }
 
   /** Records takes one after another, and hands over each as it is cut. */
-  async record(label: string, count: number, keep: (take: Take) => void): Promise<void> {
+  async record(action: Action, count: number, keep: (take: Take) => void): Promise<void> {
     const asker = document.activeElement as HTMLElement | null;
     clearProblem();
     this.cancel();
@@ -47,26 +48,42 @@ export class Prompter {
     this.cancel();
     const shoot = new AbortController();
     this.#shoot = shoot;
+    this.action = action.id;
     this.#screen.hidden = false;
     this.#cancelButton.focus({ preventScroll: true });
     try {
       for (let number = 1; number <= count; number++) {
         const which = count > 1 ? `, take ${number} of ${count}` : "";
-        setText(find("#prompter-title", HTMLElement), titleOf(label) + which);
-        keep(await this.#recordOne(shoot.signal));
+        const take = await this.#recordUntilMoved(titleOf(action.label) + which, shoot.signal);
+        shoot.signal.throwIfAborted();
+        keep(take);
       }
     } catch (error) {
       if (!shoot.signal.aborted) throw error;
     } finally {
       if (this.#shoot === shoot) {
         this.#shoot = undefined;
+        this.action = undefined;
         this.#screen.hidden = true;
         asker?.focus({ preventScroll: true });
       }
     }
   }
 
-  async #recordOne(signal: AbortSignal): Promise<Take> {
+  async #recordUntilMoved(title: string, signal: AbortSignal): Promise<Take> {
+    for (let tries = 1; ; tries++) {
+      const again = tries > 1 ? "Nothing moved. Once more: " : "";
+      setText(find("#prompter-title", HTMLElement), again + title);
+      const span = await this.#recordOne(signal);
+      try {
+        return await this.#recognizer.take(span);
+      } catch (error) {
+        if (tries === PATIENCE) throw error;
+      }
+    }
+  }
+
+  async #recordOne(signal: AbortSignal): Promise<Span> {
     const cue = find("#prompter-cue", HTMLElement);
     const progress = find("#prompter-progress", HTMLProgressElement);
     const countdown = 1000 * Number(find("#countdown", HTMLSelectElement).value);
@@ -85,7 +102,7 @@ export class Prompter {
       progress.value = 1 - left / length;
     });
     if (to === undefined) return this.#recordOne(signal);
-    return this.#recognizer.take({ from: from - LEAD_MS, to });
+    return { from: from - LEAD_MS, to };
   }
 
   /**

@@ -1,10 +1,12 @@
 // The worker that does all of teaching's slow work, so that the page never freezes.
 import { expose, proxy, transfer } from "comlink";
-import type { ModelChoice, Take } from "kinelet";
-import { createTeacher, type Example, type Teacher } from "kinelet/teach";
-import { Adapter } from "../cameras/adapter.js";
+import type { ModelChoice, Pixels, Take } from "kinelet";
+import { createTeacher, type Pair, type Recordings, type Teacher, type Views } from "kinelet/teach";
 import { pack, unpack } from "../project/archive.js";
-import type { Footage, Project } from "../project/project.js";
+import { FIRST_VIEW, type Footage, type Project } from "../project/project.js";
+import { isSameName } from "../words.js";
+import type { Outcome } from "./learner.js";
+import type { Lesson } from "./lesson.js";
 
 let footage: Footage = new Map();
 let loaded: Teacher | undefined;
@@ -14,8 +16,25 @@ async function teacher(): Promise<Teacher> {
   return loaded;
 }
 
-function examples({ takes }: Project): Example[] {
-  return takes.map(({ id, label }) => ({ label, take: footage.get(id) as Take }));
+const takeOf = (id: string) => footage.get(id) as Take;
+const examplesOf = ({ examples }: Lesson) =>
+  examples.map(({ label, take }) => ({ label, take: takeOf(take) }));
+
+/** Gives nothing if too few of the pairs show actions that the model still has. */
+async function addCamera(model: Uint8Array | undefined, camera: Lesson["cameras"][number]) {
+  const adapter = await createTeacher({ model });
+  const pairs = camera.pairs.flatMap(({ source, target, ...pair }) => {
+    const label = adapter.actions.find((action) => isSameName(action, pair.label));
+    return label ? [{ label, source: takeOf(source), target: takeOf(target) }] : [];
+  });
+  try {
+    return adapter.adapt(pairs, { from: camera.from, to: camera.to }).model;
+  } catch (error) {
+    if ((error as Error).message.includes("too few pairs")) return undefined;
+    throw error;
+  } finally {
+    adapter.dispose();
+  }
 }
 
 const remote = {
@@ -23,15 +42,46 @@ const remote = {
   hold(ids: string[], fresh: Footage): void {
     footage = new Map(ids.map((id) => [id, (footage.get(id) ?? fresh.get(id)) as Take]));
   },
-  async teach(project: Project) {
-    return (await teacher()).teach(examples(project), { keepActions: project.keepDefaults });
+  async learn(lesson: Lesson): Promise<Outcome> {
+    const { keepActions, instructions } = lesson;
+    const outcome: Outcome = { model: undefined, link: undefined, unfitted: [] };
+    if (lesson.examples.length > 0) {
+      outcome.model = (await teacher()).teach(examplesOf(lesson), { keepActions, instructions });
+      outcome.link = (await teacher()).toLink(outcome.model);
+    }
+    const views = [FIRST_VIEW];
+    for (const camera of lesson.cameras) {
+      const from = views.includes(camera.from) ? camera.from : FIRST_VIEW;
+      const model = await addCamera(outcome.model, { ...camera, from });
+      (model ? views : outcome.unfitted).push(camera.to);
+      outcome.model = model ?? outcome.model;
+    }
+    return outcome;
   },
-  async review(project: Project) {
-    return (await teacher()).review(examples(project), { keepActions: project.keepDefaults });
+  async review(lesson: Lesson) {
+    return (await teacher()).review(examplesOf(lesson), { keepActions: lesson.keepActions });
   },
-  async adapter({ model, link }: ModelChoice) {
+  async adapt({ model, link }: ModelChoice, pairs: Pair[], views: Views) {
     const base = link === undefined ? model : (await teacher()).fromLink(link);
-    return proxy(new Adapter(await createTeacher({ model: base })));
+    const adapter = await createTeacher({ model: base });
+    try {
+      return adapter.adapt(pairs, views);
+    } finally {
+      adapter.dispose();
+    }
+  },
+  /** Watches two videos of one scene, and tells how far out of step they are. */
+  async aligner() {
+    const own = await teacher();
+    const recordings = { source: own.record(), target: own.record() };
+    return proxy({
+      watch: (camera: keyof Recordings, frame: Pixels, at: number) =>
+        recordings[camera].push(frame, at),
+      offset: () => own.align(recordings),
+      dispose() {
+        for (const recording of Object.values(recordings)) recording.dispose();
+      },
+    });
   },
   toLink: async (model: Uint8Array) => (await teacher()).toLink(model),
   fromLink: async (link: string) => (await teacher()).fromLink(link),

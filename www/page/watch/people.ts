@@ -1,11 +1,12 @@
 import type { Person, Recognizer } from "kinelet";
 import { create, find, setText } from "../dom.js";
+import type { Models } from "../models.js";
 import { isShown, tabChanged } from "../tabs.js";
 import { onTick } from "./pace.js";
 import type { Stage } from "./stage.js";
 
 /** Follows several people if asked to, and gives each a box and a label on the picture. */
-export function offerPeople(recognizer: Recognizer, stage: Stage): void {
+export function offerPeople(recognizer: Recognizer, models: Models, stage: Stage): void {
   const choice = find("#people", HTMLSelectElement);
   const boxes = find("#boxes", HTMLElement);
   let most = 1;
@@ -13,7 +14,7 @@ export function offerPeople(recognizer: Recognizer, stage: Stage): void {
   function apply(): void {
     // Takes, sets and pairs are of one person.
     most = isShown("try") || isShown("slides") ? Number(choice.value) : 1;
-    recognizer.configure({ people: most });
+    models.configure({ people: most });
     stage.picture.classList.toggle("several", most > 1);
     boxes.replaceChildren();
   }
@@ -33,7 +34,7 @@ export function offerPeople(recognizer: Recognizer, stage: Stage): void {
   }
 
   choice.onchange = apply;
-  tabChanged.listen(apply);
+  tabChanged.follow(apply);
   stage.changed.listen(() => boxes.replaceChildren());
   onTick(recognizer, ({ people }) => most > 1 && draw(people));
 }

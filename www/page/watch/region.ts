@@ -1,5 +1,7 @@
-import type { Recognizer, Region } from "kinelet";
+import type { Region } from "kinelet";
 import { find } from "../dom.js";
+import type { Models } from "../models.js";
+import { recall, remember } from "../preferences.js";
 import type { Stage } from "./stage.js";
 
 const half = (x: number): Region => ({ x, y: 0, width: 0.5, height: 1 });
@@ -12,12 +14,12 @@ const PRESETS = new Map([
 const MIN_SIDE = 0.1;
 
 /** The region of interest: chosen from a list, or dragged out on the picture. */
-export function offerRegion(recognizer: Recognizer, stage: Stage): void {
+export function offerRegion(models: Models, stage: Stage): void {
   const choice = find("#region-choice", HTMLSelectElement);
   const outline = find("#region", HTMLElement);
   const { picture } = stage;
   /** As the visitor sees it, which for a camera is the frame's mirror image. */
-  let seen: Region | null = null;
+  let seen = recall<Region | null>("region", null);
 
   function inFrame(region: Region | null): Region | null {
     if (!region || !stage.mirrored) return region;
@@ -33,15 +35,14 @@ export function offerRegion(recognizer: Recognizer, stage: Stage): void {
 
   function apply(region: Region | null): void {
     seen = region;
+    remember("region", region);
+    picture.classList.toggle("drawable", choice.value === "drawn");
     draw(region);
-    recognizer.configure({ region: inFrame(region) });
+    models.configure({ region: inFrame(region) });
   }
 
-  choice.onchange = () => {
-    picture.classList.toggle("drawable", choice.value === "drawn");
-    apply(PRESETS.get(choice.value) ?? null);
-  };
-  stage.changed.listen(() => apply(seen));
+  choice.onchange = () => apply(PRESETS.get(choice.value) ?? null);
+  stage.changed.follow(() => apply(seen));
 
   picture.onpointerdown = (from) => {
     if (choice.value !== "drawn") return;

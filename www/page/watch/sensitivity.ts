@@ -1,7 +1,9 @@
-import type { Recognizer } from "kinelet";
 import { find } from "../dom.js";
+import type { Models } from "../models.js";
 
-export function offerSensitivity(recognizer: Recognizer): void {
+export function offerSensitivity(models: Models): void {
   const slider = find("#sensitivity", HTMLInputElement);
-  slider.oninput = () => recognizer.configure({ sensitivity: slider.valueAsNumber });
+  const apply = () => models.configure({ sensitivity: slider.valueAsNumber });
+  slider.oninput = apply;
+  apply();
 }

@@ -8,6 +8,8 @@ export class Stage {
   readonly picture = find("#picture", HTMLElement);
   /** Sent when a video is shown, replaced or removed. */
   readonly changed = new Signal();
+  /** The video file that is shown. */
+  file: Blob | undefined;
 
   constructor() {
     this.video.addEventListener("resize", () => {
@@ -32,9 +34,10 @@ export class Stage {
     return this.showingCamera && this.camera?.facingMode !== "environment";
   }
 
-  /** Shows a stream or a file's address, and resolves once it plays. */
-  show(source: MediaStream | string): Promise<void> {
-    if (typeof source === "string") this.video.src = source;
+  /** Shows a stream or a file, and resolves once it plays. */
+  show(source: MediaStream | Blob): Promise<void> {
+    this.file = source instanceof Blob ? source : undefined;
+    if (source instanceof Blob) this.video.src = URL.createObjectURL(source);
     else this.video.srcObject = source;
     this.#setShowing(true);
     return this.video.play();
@@ -42,6 +45,7 @@ export class Stage {
 
   clear(): void {
     if (this.video.src.startsWith("blob:")) URL.revokeObjectURL(this.video.src);
+    this.file = undefined;
     this.video.srcObject = null;
     this.video.removeAttribute("src");
     this.video.load();

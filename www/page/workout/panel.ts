@@ -1,6 +1,8 @@
 import type { Recognizer } from "kinelet";
 import { create, find, setText } from "../dom.js";
+import { attempt } from "../messages.js";
 import type { Models } from "../models.js";
+import { recall, remember } from "../preferences.js";
 import { isShown, showTab, tabChanged } from "../tabs.js";
 import { Beeper } from "./beep.js";
 import { Sets } from "./sets.js";
@@ -31,14 +33,15 @@ export function offerWorkout(recognizer: Recognizer, models: Models): void {
   }
 
   function choose(): void {
+    remember("exercise", choice.value);
     // With one action allowed, the recogniser also expects it.
-    recognizer.configure({ allow: [choice.value] });
+    models.configure({ allow: [choice.value] });
     setText(find("#exercise-how", HTMLElement), recognizer.instructions.get(choice.value) ?? "");
     isGoing = false;
     render();
   }
 
-  tabChanged.listen(async () => {
+  async function followTab(): Promise<void> {
     counter.hidden = true;
     if (!isShown("workout")) {
       beeper.sleep();
@@ -47,12 +50,13 @@ export function offerWorkout(recognizer: Recognizer, models: Models): void {
     beeper.wake();
     await models.setWorkout(true);
     if (!isShown("workout") || !models.inWorkout) return;
-    const chosen = choice.value || "squat";
+    const chosen = recall("exercise", "squat");
     choice.replaceChildren(...recognizer.actions.map((label) => new Option(label, label)));
     choice.value = chosen;
     counter.hidden = false;
     choose();
-  });
+  }
+  tabChanged.listen(() => attempt(followTab));
   // Someone else's model has been opened.
   models.changed.listen(() => !counter.hidden && !models.inWorkout && showTab("try"));
 
