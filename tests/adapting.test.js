@@ -1,18 +1,23 @@
+import { readFileSync } from "node:fs";
 import { createRecognizer } from "../dist/package/index.js";
 import { createTeacher } from "../dist/package/teach.js";
 import { convert, drawn, frames } from "./support/clips.js";
 import { eventsOf, labelsOf } from "./support/events.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
 import {
+  dropFile,
   expectShown,
   forgetShown,
   learnFromVideos,
   listedActions,
   openPage,
   openTab,
+  pickFiles,
   press,
   problem,
   reload,
+  saveBy,
+  teachFromVideos,
   views,
 } from "./support/page.js";
 
@@ -48,7 +53,7 @@ function addTiltedCamera() {
   };
 }
 
-test("acting for two cameras adds the second, and the model outlives a reload", async ({
+test("acting for two cameras adds the second, which outlives a reload and further teaching", async ({
   visit,
 }) => {
   test.slow();
@@ -78,12 +83,50 @@ test("acting for two cameras adds the second, and the model outlives a reload", 
   expect(await camerasOn(page)).toBe(1);
 
   await reload(page);
-  await openTab(page, "Cameras");
-  await press(page, "Use Built-in actions at second");
   await expect(views(page)).toHaveValue("second");
-  page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Delete Built-in actions at second");
-  await expect(page.locator("#saved-models")).toBeEmpty();
+  await teachFromVideos(page, { boot: "kick" });
+  await expect(listedActions(page)).toContainText(["boot", "squat"]);
+  await press(page, "Start the camera");
+  await expectShown(page, "squat");
+  await page.getByRole("combobox", { name: "Camera", exact: true }).selectOption({ index: 0 });
+  await expect(views(page)).toHaveValue("default");
+
+  await openTab(page, "Cameras");
+  await press(page, "Remove camera second");
+  await expect(views(page)).toBeHidden();
+  await press(page, "Undo");
+  await expect(views(page).getByRole("option")).toHaveText(["second", "default"]);
+});
+
+test("a camera from two videos travels with its project, and no other can take its name", async ({
+  visit,
+}) => {
+  const page = await openPage(visit);
+  const known = drawn(ROUTINE, "routine.mp4");
+  await learnFromVideos(page, "door", known, drawn(ROUTINE, "tilted.mp4", ["-ss", "2", "-vf", TILTED]));
+  await expect(page.locator("#adapted")).toHaveText(/Added “door”/);
+  for (const name of ["default", "Door"]) {
+    await learnFromVideos(page, name, known, known);
+    await expect(page.locator("#view-name:invalid")).toBeFocused();
+  }
+  const save = page.getByRole("button", { name: "Save the file" });
+  const file = readFileSync(await saveBy(page, save, test.info().outputDir));
+  const other = await openPage(visit);
+  await dropFile(other.locator("body"), "mine.kinelet-project", file);
+  await expect(views(other)).toHaveValue("door");
+  await pickFiles(other, "Open a video", drawn("squat", "squat.mp4", ["-vf", TILTED]));
+  await expect(other.locator("#marks span")).toHaveText(["squat"]);
+});
+
+test("a phone's front and back cameras are not offered as a pair", async ({ visit }) => {
+  const page = await openPage(visit, { cameras: 2 });
+  await page.evaluate(() => {
+    InputDeviceInfo.prototype.getCapabilities = () => ({ facingMode: ["user"] });
+  });
+  await openTab(page, "Cameras");
+  await press(page, "Start both cameras");
+  await expect(problem(page)).toHaveText(/one of its own cameras at a time. Use two videos/);
+  expect(await camerasOn(page)).toBe(1);
 });
 
 test("the page says why a camera cannot be added, and keeps its model", async ({ visit }) => {
@@ -107,9 +150,10 @@ test("the page says why a camera cannot be added, and keeps its model", async ({
   }
   await learnFromVideos(page, "Default", wave, wave);
   await expect(page.locator("#view-name:invalid")).toBeFocused();
-  await learnFromVideos(page, "door", wave, wave);
-  await press(page.locator("#adapting"), "Cancel");
-  await expect(page.locator("#adapting")).toBeHidden();
+  const routine = drawn(ROUTINE, "routine.mp4");
+  await learnFromVideos(page, "door", routine, routine);
+  await press(page.locator("#tasks"), "Cancel");
+  await expect(page.getByLabel("Name of the new camera")).toBeEnabled();
   await expect(problem(page)).toBeEmpty();
   await expect(listedActions(page)).toHaveText(builtIn);
   await expect(views(page)).toBeHidden();

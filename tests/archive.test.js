@@ -24,23 +24,31 @@ test("a project that a zip program packed again, with its own files added, still
   }
   zip.end();
   const { project, footage } = await open(...pieces);
-  expect(project.takes).toMatchObject([{ label: "dip" }]);
+  expect(project.takes).toMatchObject([{ action: project.actions[1].id }]);
   expect([...footage.values()]).toEqual([strToU8("take")]);
+});
+
+test("a version 1 file with both “Jump” and “jump” opens, with every take", async () => {
+  const index = { ...INDEX, actions: ["Jump", "jump"], takes: ["Jump", "none", "jump"] };
+  const { project } = await open(zipOf(index));
+  const [{ id }] = project.actions;
+  expect(project.actions).toMatchObject([{ label: "Jump" }]);
+  expect(project.takes.map(({ action }) => action)).toEqual([id, "none", id]);
 });
 
 test("each limit holds, whatever sizes the zip claims", async () => {
   const liar = Buffer.from(zipOf({}, { "project.json": zeros(17) }));
   liar.writeUInt32LE(100, 22);
-  const many = numbered(1001, (index) => [`${index}`, zeros(0)]);
+  const many = numbered(4001, (index) => [`${index}`, zeros(0)]);
   const one = Buffer.from(zipOf({}, { "project.json": zeros(15) }, 9));
   const entry = one.subarray(0, one.indexOf("PK\x03\x04", 4));
   for (const [parts, message] of [
     [[zipOf(INDEX, { "takes/1.take": zeros(17) })], /a file over 16 MiB/],
     [[liar], /a file over 16 MiB/],
-    [[zipOf(INDEX, Object.fromEntries(many))], /over 1000 files/],
+    [[zipOf(INDEX, Object.fromEntries(many))], /over 4000 files/],
     [numbered(900, () => entry), /over 1 GiB/],
-    [[zipOf({ ...INDEX, actions: numbered(51, String) })], /at most 50 actions/],
-    [[zipOf({ ...INDEX, takes: numbered(301, () => "dip") })], /300 takes/],
+    [[zipOf({ ...INDEX, actions: numbered(101, String) })], /at most 50 actions/],
+    [[zipOf({ ...INDEX, takes: numbered(601, () => "dip") })], /300 takes/],
     [[zipOf({ ...INDEX, actions: ["hello", "dip", "a".repeat(41)] })], /damaged/],
     [[zipOf({ ...INDEX, actions: ["hello", "dip", "two\nlines"] })], /damaged/],
     [[zipOf({ ...INDEX, version: { valueOf: 1, toString: 1 } })], /damaged/],

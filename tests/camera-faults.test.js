@@ -71,16 +71,17 @@ test("an insecure origin is told to use https, and still plays the sample", asyn
   const page = await visit("/", { allow: origin, prepare });
   await page.goto(`${origin}/index.html`);
   await press(await ready(page), "Start the camera");
-  await expect(problem(page)).toHaveText(/Use https:\/\/ or localhost/);
+  await expect(problem(page)).toHaveText(/address that begins with https:/);
   await press(page, "Play a sample");
   await expectShown(page, "wave");
+  await expect(page.locator("#marks span")).toContainText(["wave"]);
 });
 
 test("a browser without wasm SIMD, or without wasm, is told what it needs", async ({ visit }) => {
   // V8 has no wasm SIMD on an x86 processor without SSE4.1.
   if (process.arch === "x64") {
     const page = await visit("/site/", { flags: ["--js-flags=--no-enable-sse4-1"] });
-    await expect(problem(page)).toHaveText(/needs a browser with WebAssembly SIMD \(Chrome/);
+    await expect(problem(page)).toHaveText(/cannot run Kinelet. Use Chrome 91/);
     await expect(page.getByRole("button", { name: "Start the camera" })).toBeDisabled();
   }
   const page = await visit("/site/", { without: ["WebAssembly"] });
@@ -200,4 +201,39 @@ test("the page wakes from a freeze, and records the interrupted take again", asy
   await expect(problem(page)).toBeEmpty();
   await forgetShown(page);
   await expectShown(page, "hello");
+});
+
+test("a phone's upside-down frames are not used where they say nothing of rotation", async ({
+  visit,
+}) => {
+  function actAsWebKit() {
+    const Real = VideoFrame;
+    delete Real.prototype.rotation;
+    window.VideoFrame = function (video, options) {
+      const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight);
+      const context = canvas.getContext("2d");
+      context.setTransform(-1, 0, 0, -1, canvas.width, canvas.height);
+      context.drawImage(video, 0, 0);
+      return new Real(canvas, options);
+    };
+    window.VideoFrame.prototype = Real.prototype;
+  }
+  const page = await withPackage(visit, {
+    camera: drawn("swipe-left,still", "swipe.y4m"),
+    without: ["MediaStreamTrackProcessor"],
+    prepare: (page) => page.addInitScript(actAsWebKit),
+  });
+  await page.evaluate(() => recognizer.start());
+  await expect.poll(() => seen(page)).toContain("action swipe-left");
+});
+
+test("the page says that it waits for the camera prompt", async ({ visit }) => {
+  const page = await openPage(visit);
+  await page.evaluate(() => {
+    navigator.mediaDevices.getUserMedia = () => new Promise(() => {});
+  });
+  await press(page, "Start the camera");
+  await expect(page.getByText("Waiting for the camera")).toBeVisible();
+  await press(page, "Stop");
+  await expect(page.locator("#tasks")).toBeEmpty();
 });

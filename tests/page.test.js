@@ -5,7 +5,6 @@ import {
   expectShown,
   forgetShown,
   openPage,
-  openTab,
   pickFiles,
   press,
   problem,
@@ -139,7 +138,7 @@ test("an action that is unticked does not fire", async ({ visit }) => {
 test("the region is where the visitor sees it in the mirror", async ({ visit }) => {
   const camera = drawn("wave,still", "wave-left.y4m", ["-vf", "pad=2*iw:ih:0:0:gray"]);
   const page = await openPage(visit, { camera });
-  await page.getByText("Sensitivity and where to look").click();
+  await page.getByText("People, sensitivity").click();
   await page.getByRole("combobox", { name: "Where to look" }).selectOption("left");
   await press(page, "Start the camera");
   await expectNothingShown(page);
@@ -177,7 +176,7 @@ test("a damaged or missing model names the cause", async ({ visit }) => {
   damaged[damaged.length >> 1] ^= 1;
   for (const [response, message] of [
     [{ body: damaged }, /damaged/],
-    [{ status: 404 }, /Could not load .*\.kinelet \(status 404\)/],
+    [{ status: 404 }, /did not download. Check the connection/],
   ]) {
     const prepare = (page) => page.route("**/*.kinelet", (route) => route.fulfill(response));
     const page = await visit("/site/", { prepare });
@@ -186,11 +185,17 @@ test("a damaged or missing model names the cause", async ({ visit }) => {
   }
 });
 
-test("swipes turn the slides, one slide each", async ({ visit }) => {
+test("a download that fails can be tried again", async ({ visit }) => {
   const page = await openPage(visit);
-  await openTab(page, "Slides");
-  await openFile(page, drawn("swipe-left,swipe-left,swipe-right,still", "swipes.mp4"));
-  for (const slide of [2, 3, 2]) {
-    await expect(page.locator("#slide-number")).toHaveText(`${slide} of 4`, { timeout: 15_000 });
-  }
+  await page.evaluate(() => {
+    const real = fetch;
+    window.fetch = async () => {
+      window.fetch = real;
+      throw new TypeError("Failed to fetch");
+    };
+  });
+  await press(page, "Play a sample");
+  await expect(problem(page)).toHaveText(/did not download/);
+  await press(page, "Try again");
+  await expect(page.locator("#timing")).toHaveText(/ms a frame/);
 });

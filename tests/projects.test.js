@@ -39,7 +39,7 @@ test("an exported project imports as a new one with the same model; a damaged on
   for (const [index, [bytes, message]] of [
     [file.subarray(0, 1000), "not a Kinelet project"],
     [replacing("project.json", '{ "version": 1, "actions": 7 }'), "not a Kinelet project"],
-    [replacing("project.json", '{ "version": 2 }'), "a newer Kinelet"],
+    [replacing("project.json", '{ "version": 3 }'), "a newer Kinelet"],
     [replacing("takes/2.take", "text"), "not a Kinelet take"],
   ].entries()) {
     await dropFile(page.locator("body"), `${index}.kinelet-project`, bytes);
@@ -53,8 +53,7 @@ test("an exported project imports as a new one with the same model; a damaged on
   await openTab(page, "Teach");
   await page.getByText("Projects", { exact: true }).click();
   await expect(page.getByLabel("Its name")).toHaveValue("My actions 2");
-  page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Delete");
+  await press(page, "Remove the project");
   await expect(page.locator("#project-choice option")).toHaveText(["My actions"]);
   await expectLearnt(page, 2);
   await press(page, "New");

@@ -6,6 +6,7 @@ import { drawn, frames } from "./support/clips.js";
 import { eventsOf } from "./support/events.js";
 import { expect, test } from "./support/fixtures.js";
 import {
+  card,
   dropFile,
   expectShown,
   listedActions,
@@ -14,6 +15,7 @@ import {
   press,
   problem,
   readLink,
+  reload,
   saveBy,
   teachFromVideos,
 } from "./support/page.js";
@@ -50,9 +52,11 @@ test("a link's labels stay text, and the visitor's own project is left alone", a
   await expect(page.locator("#correction")).toBeHidden();
   await expect(page.locator("main img")).toHaveCount(0);
 
-  await press(page, "Close it");
+  await press(page, "Switch to my own actions");
   await expect(listedActions(page)).toHaveText(["dip", "none"]);
   expect(page.url()).not.toContain("#");
+  await page.goBack();
+  await expect(listedActions(page)).toHaveText([MARKUP, "none"]);
 });
 
 test("a model opens by drop or address, and a cut link or wrong file changes nothing", async ({
@@ -60,7 +64,7 @@ test("a model opens by drop or address, and a cut link or wrong file changes not
 }) => {
   const { model, hash } = await taught("hello");
   const page = await openPage(visit, {}, hash.slice(0, -20));
-  await expect(problem(page)).toHaveText(/Could not open the link/);
+  await expect(problem(page)).toHaveText(/Could not open the link: it is cut short or changed. Ask its sender/);
   await expect(listedActions(page)).toContainText(["wave"]);
   await dropFile(page.locator("body"), "hello.kinelet", model);
   await expect(listedActions(page)).toHaveText(["hello", "none"]);
@@ -82,11 +86,87 @@ test("a model on another site is fetched only when the visitor agrees", async ({
     { allow: other.origin },
     `#file=${other.origin}/hello.kinelet`,
   );
-  await expect(page.locator("#news")).toHaveText(/on another site/);
+  // Longer than any message stays.
+  await page.waitForTimeout(4500);
+  await expect(page.locator("#proposal")).toBeVisible();
   expect(other.requests).toEqual([]);
   await press(page, "Open");
   await expect(listedActions(page)).toHaveText(["hello", "none"]);
   other.close();
+});
+
+test("a link opens with what messages put around it", async ({ visit }) => {
+  const { hash } = await taught("hello");
+  const page = await openPage(visit);
+  const site = page.url();
+  const expectOpened = async (action) => {
+    await expect(page.locator("#shared")).toBeVisible();
+    await expect(listedActions(page)).toContainText([action]);
+    await press(page, "Switch to my own actions");
+    await expect(page.locator("#shared")).toBeHidden();
+  };
+  for (const tail of [".", ")", "%20", "&utm_source=x"]) {
+    await page.goto(site + hash.replace("=", tail === "." ? "%3D" : "=") + tail);
+    await expectOpened("hello");
+    await page.goto(`${site}#file=package/default.kinelet${tail}`);
+    await expectOpened("wave");
+  }
+  const paste = async (text) => {
+    await openTab(page, "Share");
+    await page.locator("#opening").evaluate((details) => details.toggleAttribute("open", true));
+    await page.locator("#address").fill(text);
+    await press(page, "Open");
+  };
+  await paste(` <${site}${hash}>.`);
+  await expectOpened("hello");
+  await paste(`${site}#file=package/default.kinelet`);
+  await expectOpened("wave");
+  await paste("http://");
+  await expect(problem(page)).toHaveText(/^That is no link to a model/);
+});
+
+test("a file that hangs blocks nothing, and one that fails can be tried again", async ({ visit }) => {
+  const { model } = await taught("hello");
+  const answers = [() => {}, (route) => route.abort(), (route) => route.fulfill({ body: Buffer.from(model) })];
+  const prepare = (page) => page.route("**/slow.kinelet", (route) => answers.shift()(route));
+  const page = await openPage(visit, { prepare }, "#file=slow.kinelet");
+  await press(page.locator("#tasks"), "Cancel");
+  await expect(problem(page)).toBeEmpty();
+  await reload(page);
+  await expect(problem(page)).toHaveText(/its site did not answer/);
+  await press(page, "Try again");
+  await expect(listedActions(page)).toHaveText(["hello", "none"]);
+});
+
+test("the model that was last chosen outlasts a reload, and earlier ones are listed", async ({
+  visit,
+}) => {
+  const page = await openPage(visit, {}, (await taught("hello")).hash);
+  await openTab(page, "Cameras");
+  await press(page, "Try IXMAS");
+  await expect(page.locator("#shared")).toContainText("IXMAS");
+  await reload(page);
+  await expect(listedActions(page)).toContainText(["check-watch"]);
+  await openTab(page, "Teach");
+  await expect(page.locator("#learning")).toHaveText(/takes over as soon as you teach/);
+  await openTab(page, "Share");
+  await press(page, "Use shared");
+  await expect(listedActions(page)).toHaveText(["hello", "none"]);
+  await teachFromVideos(page, { dip: "squat" });
+  await expect(listedActions(page)).toHaveText(["dip", "none"]);
+
+  await dropFile(card(page, "dip"), "attachment.bin", (await taught("bye")).model);
+  await expect(listedActions(page)).toHaveText(["bye", "none"]);
+});
+
+test("the sender's line on how to do an action reaches the recipient", async ({ visit }) => {
+  const page = await openPage(visit);
+  await teachFromVideos(page, { hello: "wave" });
+  await page.getByLabel("How to do hello").fill(MARKUP);
+  await page.keyboard.press("Tab");
+  await expect(page.locator("#scores .how").first()).toHaveText(MARKUP);
+  const stranger = await openPage(visit, {}, new URL(await readLink(page)).hash);
+  await expect(stranger.getByText(MARKUP)).toBeVisible();
 });
 
 test("a model too long for a link is offered as a file", async ({ visit }) => {

@@ -24,7 +24,7 @@ test("recognising downloads at most 250 KB, and the page's first load 300", asyn
   const files = await firstLoad(browser, server);
   await browser.close();
   server.close();
-  expect(files.filter((file) => /teach-|sample-|ixmas-/.test(file))).toEqual([]);
+  expect(files.filter((file) => /teach-|sample-|ixmas-|decoded-/.test(file))).toEqual([]);
   expect(gzippedKilobytes(files)).toBeLessThanOrEqual(300);
   expect(gzippedKilobytes(toRecognise())).toBeLessThanOrEqual(250);
 });
@@ -150,4 +150,10 @@ test("another camera can be chosen, and the first goes out", async ({ visit }) =
     .toBe(device);
   await expect(page.locator("#timing")).toHaveText(/ms a frame/);
   expect(await camerasOn(page)).toBe(1);
+  for (const restart of [() => press(page, "Stop"), () => reload(page)]) {
+    await restart();
+    await press(page, "Start the camera");
+    await expect(page.locator("#timing")).toHaveText(/ms a frame/);
+    expect(await page.evaluate(() => cameraTracks.at(-1).label)).toBe("fake_device_1");
+  }
 });

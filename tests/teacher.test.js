@@ -93,3 +93,25 @@ test("a take is trimmed to its movement, and bad input names the remedy", async 
   teacher.dispose();
   expect(() => teacher.teach([{ label: "hello", take }])).toThrow(/disposed/);
 });
+
+test("labels are spelt alike, options are checked, and instructions travel", async () => {
+  const teacher = await createTeacher();
+  const takes = (await examplesOf("", "wave")).map(({ take }) => take);
+  const examples = ["Hello", "hello ", "None"].map((label, index) => ({ label, take: takes[index] }));
+  const model = teacher.teach(examples, { instructions: { hello: "Raise a hand." } });
+  const recognizer = await createRecognizer({ link: teacher.toLink(model) });
+  expect([...recognizer.instructions]).toEqual([["Hello", "Raise a hand."]]);
+  expect(recognizer.actions).toEqual(["Hello"]);
+  expect(() => teacher.teach(examples, { keepAction: true })).toThrow('no option "keepAction"');
+  expect(() => teacher.teach(examples, { instructions: { bye: "Go." } })).toThrow('no action "bye"');
+  await expect(createTeacher({ modle: model })).rejects.toThrow('no option "modle"');
+});
+
+test("times in seconds, microseconds or frame numbers are refused", async () => {
+  const video = clip("wave");
+  for (const unit of [1 / 1000, 1000, 1 / 40]) {
+    const recognizer = await createRecognizer();
+    const pushAll = () => video.map(([frame, ms]) => recognizer.push(frame, ms * unit));
+    expect(pushAll).toThrow("Give milliseconds");
+  }
+});

@@ -10,6 +10,7 @@ import {
   expectLearnt,
   expectShown,
   forgetShown,
+  hurry,
   listedActions,
   openPage,
   openTab,
@@ -51,11 +52,6 @@ const FOOTAGE = {
       ]),
   },
 };
-
-async function hurry(page) {
-  await page.getByText("Countdown and length").click();
-  await page.getByRole("combobox", { name: "Countdown" }).selectOption("1");
-}
 
 const who = hasRealVideo ? "a real person" : "a drawn figure";
 test(`${who} teaches three actions at the camera, and the link and file agree`, async ({
@@ -209,7 +205,8 @@ test("bad names, bad videos and a motionless take are refused with the reason", 
 
   await hurry(page);
   await press(card(page, "hello"), "Record 2 more");
-  await expect(problem(page)).toHaveText(/mov/);
+  await expect(page.locator("#prompter-title")).toHaveText(/Once more: hello, take 1 of 2/);
+  await expect(problem(page)).toHaveText(/^Nothing moves/);
   await press(card(page, "hello"), "Record 2 more");
   await expect(page.locator("#prompter")).toBeVisible();
   await page.keyboard.press("Escape");

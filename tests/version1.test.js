@@ -11,12 +11,12 @@ import {
   dropFile,
   expectLearnt,
   expectShown,
-  forgetShown,
   listedActions,
   openPage,
   openTab,
   pickFiles,
   press,
+  replay,
   saveBy,
   takesIn,
   views,
@@ -101,7 +101,7 @@ test("the page opens every old model file", async ({ visit }) => {
     }).toPass();
   }
   await dropFile(page.locator("body"), "old.kinelet", readFileSync(stored("taught.kinelet")));
-  await forgetShown(page);
+  await replay(page);
   await expectShown(page, "boot");
 });
 
@@ -117,7 +117,7 @@ test("the page fetches the old base only for a link that needs it", async ({ vis
   for (const { link, actions, fired } of CASES.filter(({ model }) => !model)) {
     await page.goto(page.url().split("#")[0] + hashOf(link));
     await expect(listedActions(page)).toHaveCount(actions.length + 1);
-    await forgetShown(page);
+    await replay(page);
     for (const label of fired) await expectShown(page, label);
     await openTab(page, "Share");
     const model = await saveBy(page, page.locator("#download"), test.info().outputDir);
@@ -153,6 +153,6 @@ test("a browser profile keeps its project and its adapted model", async ({ visit
   await press(page, "Use My actions at roof");
   await expect(views(page).getByRole("option")).toHaveText(["roof", "default"]);
   await views(page).selectOption("default");
-  await forgetShown(page);
+  await replay(page);
   await expectShown(page, "dip");
 });

@@ -24,11 +24,22 @@ const label = fc.oneof(
   fc.string({ unit: "binary" }),
 );
 const labels = fc.array(fc.oneof({ arbitrary: label, weight: 9 }, fc.jsonValue()));
+const cameras = fc.array(fc.record({ name: label, from: label, pairs: labels }), { maxLength: 3 });
+const VERSION_2 = {
+  ...INDEX,
+  version: 2,
+  takes: ["hello"],
+  instructions: ["Wave.", ""],
+  cameras: [{ name: "door", from: "default", pairs: ["dip"] }],
+};
+const changes = fc.dictionary(
+  fc.constantFrom(...Object.keys(VERSION_2)),
+  fc.oneof(label, labels, cameras, fc.jsonValue()),
+  { maxKeys: 2 },
+);
 const changedIndex = fc
-  .dictionary(fc.constantFrom(...Object.keys(INDEX)), fc.oneof(label, labels, fc.jsonValue()), {
-    maxKeys: 2,
-  })
-  .map((changes) => ({ ...INDEX, ...changes }));
+  .tuple(fc.constantFrom(INDEX, VERSION_2), changes)
+  .map(([index, changes]) => ({ ...index, ...changes }));
 
 /** Overwrites, inserts and cuts, with the values that a zip's headers hold among the bytes. */
 const edit = fc.tuple(
@@ -56,13 +67,14 @@ async function isRefusedOrSound(bytes) {
   if (result instanceof Error) return assert.match(result.message, OWN_REFUSAL);
   const { project, footage } = result;
   assert.notEqual(project.name, "");
-  for (const action of project.actions) assert.match(action, /^[^\p{Cc}\p{Cs}]{1,40}$/u);
-  for (const { id, label } of project.takes) {
-    assert([...project.actions, "none"].includes(label));
+  const names = ({ actions, cameras }) => [...actions, ...cameras].map(({ label }) => label);
+  for (const name of names(project)) assert.match(name, /^[^\p{Cc}\p{Cs}]{1,40}$/u);
+  for (const { id, action } of project.takes) {
+    assert([...project.actions.map(({ id }) => id), "none"].includes(action));
     assert(footage.get(id) instanceof Uint8Array);
   }
   const again = await unpack(new Blob([pack(project, footage)]));
-  assert.deepEqual(again.project.actions, project.actions);
+  assert.deepEqual(names(again.project), names(project));
   assert.deepEqual([...again.footage.values()], [...footage.values()]);
 }
 

@@ -32,6 +32,14 @@ export async function reload(page) {
 
 export const shown = (page) => page.evaluate(() => [...window.shown]);
 export const forgetShown = (page) => page.evaluate(() => window.shown.clear());
+/** Plays the opened video again from its start. */
+export async function replay(page) {
+  await forgetShown(page);
+  await page.locator("#video").evaluate((video) => {
+    video.currentTime = 0;
+    return video.play();
+  });
+}
 export const expectShown = (page, label) => expect.poll(() => shown(page)).toContain(label);
 
 export async function pickFiles(page, button, files, within = page) {
@@ -89,6 +97,18 @@ export async function teachFromVideos(page, actions, each = 1) {
     await addVideos(page, name, files);
   }
   await expectLearnt(page, each * Object.keys(actions).length);
+}
+
+export async function hurry(page) {
+  await page.getByText("Countdown and length").click();
+  await page.getByRole("combobox", { name: "Countdown" }).selectOption("1");
+}
+
+/** Another tab of the same browser. */
+export async function openAnother(page, hash = "") {
+  const other = await page.context().newPage();
+  await other.goto(page.url().split("#")[0] + hash);
+  return ready(other);
 }
 
 export async function readLink(page) {

@@ -32,6 +32,9 @@ const PACKAGE_FILES: &[(&str, &str)] = &[
     ("LICENSE-MIT", "LICENSE-MIT"),
 ];
 
+/// The commit that users last had.
+const RELEASE: &str = "f322b81";
+
 pub fn everything(sh: &Shell) -> Result<()> {
     site(sh)?;
     binary(sh)
@@ -44,6 +47,24 @@ pub fn site(sh: &Shell) -> Result<()> {
     sh.copy_file("models/default.md", "dist/site/model.txt")?;
     sh.copy_file("models/ixmas.md", "dist/site/ixmas.txt")?;
     offer_package(sh)
+}
+
+/// Builds the release's site once, as `target/release-site`, to test an update from it.
+pub fn released_site(sh: &Shell) -> Result<()> {
+    let built = sh.current_dir().join("target/release-site");
+    if built.exists() {
+        return Ok(());
+    }
+    // Within this workspace, cargo would take it for a member.
+    let checkout = sh.create_temp_dir()?;
+    let folder = checkout.path();
+    cmd!(sh, "git clone --quiet --no-checkout . {folder}").run()?;
+    let sh = wasm::shell(sh)?;
+    sh.change_dir(folder);
+    sh.set_var("CARGO_TARGET_DIR", folder.join("target"));
+    cmd!(sh, "git checkout --quiet {RELEASE}").run()?;
+    cmd!(sh, "cargo xtask dist site").run()?;
+    Ok(cmd!(sh, "cp -R dist/site {built}").run()?)
 }
 
 /// The page's snippets import the package from the site, or install it from there.

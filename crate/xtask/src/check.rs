@@ -71,13 +71,19 @@ fn wasm_tests(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn page_and_package_tests(sh: &Shell) -> Result<()> {
+/// Tells the tests where the browsers are.
+fn find_browsers(sh: &Shell) -> Result<()> {
     sh.set_var("CHROMIUM", CHROMIUM.find()?);
     sh.set_var("FIREFOX", programs::firefox(sh)?.0);
     // Only Linux has it, so its tests are reported as skipped without it.
     if let Ok(driver) = WEBKIT_DRIVER.find() {
         sh.set_var("WEBKIT_DRIVER", driver);
     }
+    Ok(())
+}
+
+fn page_and_package_tests(sh: &Shell) -> Result<()> {
+    find_browsers(sh)?;
     build::site(sh)?;
     npm::install(sh, "tests/runtimes")?;
     // With the features that the native tests give them, so that nothing is compiled again.
@@ -88,8 +94,9 @@ fn page_and_package_tests(sh: &Shell) -> Result<()> {
 /// `args` go to Playwright, such as `--grep million`.
 pub fn soak(sh: &Shell, args: &[&str]) -> Result<()> {
     FFMPEG.find()?;
-    sh.set_var("CHROMIUM", CHROMIUM.find()?);
+    find_browsers(sh)?;
     build::site(sh)?;
+    build::released_site(sh)?;
     build::puppet(sh)?;
     let playwright = npm::exec(sh, "playwright test --config tests/soak")?;
     Ok(playwright.args(args).run()?)

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::running::outline;
-use crate::support::Movement::{Bounce, Still, Sway};
+use crate::support::Movement::{Bounce, Cross, Still, Sway};
 use crate::support::{PEOPLE, Scratch, film, refuse};
 
 const ADAPT: &str = "adapt -m model.kinelet --from front --to tilted -o two.kinelet --augment 1";
@@ -37,8 +37,7 @@ fn pairs_carry_a_model_with_or_without_labels_and_in_either_form() {
         "paired.csv",
     ] {
         let outcome = scratch.json(&format!("{ADAPT} {data}")).remove(0);
-        let expected =
-            json!({"pairs": 8, "before": 0.0, "after": 1.0, "fell_back": false, "offset": null});
+        let expected = json!({"pairs": 8, "before": 0.0, "after": 1.0, "fell_back": false, "unpaired": [], "offset": null});
         assert_eq!(outcome, expected, "{data}");
         for (view, label) in [("", "bounce"), ("--view front", "sway")] {
             let predicted = scratch.json(&format!("predict -m two.kinelet new/sway/p4.y4m {view}"));
@@ -55,6 +54,23 @@ fn pairs_carry_a_model_with_or_without_labels_and_in_either_form() {
     assert_eq!(outline(&fused), "+sway -sway");
     let again = "adapt paired.csv -m two.kinelet --from roof --to tilted -o x.kinelet";
     refuse(&mut scratch.kinelet(again), &["roof", "tilted, front"]);
+}
+
+#[test]
+fn teaching_more_keeps_every_view() {
+    let scratch = with_pairs();
+    scratch.run(&format!("{ADAPT} labelled.csv"));
+    scratch.write("more/cross/p0.y4m", film(&[Cross(1.0)], 0));
+    scratch.run("teach more -m two.kinelet --add -o two.kinelet");
+    let summary = &scratch.json("inspect two.kinelet")[0];
+    assert_eq!(summary["views"], json!(["tilted", "front"]));
+    assert_eq!(summary["actions"], json!(["bounce", "cross", "sway"]));
+    for (view, label) in [("tilted", "bounce"), ("front", "sway")] {
+        let predicted = scratch.json(&format!(
+            "predict -m two.kinelet new/sway/p4.y4m --view {view}"
+        ));
+        assert_eq!(predicted[0]["label"], label);
+    }
 }
 
 #[test]

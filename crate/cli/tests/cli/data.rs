@@ -51,6 +51,14 @@ fn a_list_from_a_spreadsheet_reads_as_a_clean_one() {
             .replace("62.25", "62,250"),
         CLEAN.replace("62.25", "\"62,25\""),
         CLEAN.replace("62.25", "00:01:02.25"),
+        CLEAN.replace("path,label,subject", "File,Class,Person"),
+        CLEAN.replace("path,label", "Video,Action"),
+        CLEAN.replace("start,end", "Start time,End time"),
+        CLEAN.replace("start,end", "start (s),end (s)"),
+        CLEAN
+            .replace("start,end", "start_ms,end_ms")
+            .replace("0.5,62.25", "500,62250"),
+        CLEAN.replace(",end", ",duration").replace("62.25", "61.75"),
         CLEAN.replace('/', "\\"),
         CLEAN
             .replace("path,label", "Path,LABEL")
@@ -145,8 +153,24 @@ fn a_fault_in_a_list_is_named_with_its_line() {
             ["list.csv", "two columns are named label"],
         ),
         (
-            CLEAN.replace("path", "file"),
+            CLEAN.replace("path", "where"),
             ["list.csv", "header path,label"],
+        ),
+        (
+            CLEAN.replace("wave", "\"wave"),
+            ["line 2", "quote is opened"],
+        ),
+        (
+            CLEAN.replace("62.25", "00:00:03:15"),
+            ["line 2", "timecode"],
+        ),
+        (
+            CLEAN.replace("start,end", "start_frame,end_frame"),
+            ["start_frame", "not in seconds"],
+        ),
+        (
+            CLEAN.replace("path,label,subject", "file,label,video"),
+            ["\"file\" and \"video\"", "Name the right one"],
         ),
         ("path,label\n".into(), ["list.csv", "holds no clips"]),
     ];
@@ -169,6 +193,8 @@ fn a_folder_gives_its_clips_and_not_its_litter() {
         "wave/Thumbs.db",
         "wave/._2.MOV",
         "wave/notes.txt",
+        "wave/2.AAE",
+        "wave/consent.docx",
         "__MACOSX/wave/x",
     ];
     for name in litter
@@ -189,4 +215,39 @@ fn a_folder_gives_its_clips_and_not_its_litter() {
     scratch.write("stray.mp4", "x");
     let message = format!("{:#}", data::read(&[scratch.path("")]).unwrap_err());
     assert!(message.contains("stray.mp4 has no label"), "{message}");
+}
+
+#[test]
+fn folders_for_people_and_splits_are_understood() {
+    for (layout, subject) in [
+        ("LABEL/ann", Some("ann")),
+        ("p1/LABEL", Some("p1")),
+        ("train/LABEL", None),
+    ] {
+        let scratch = Scratch::new();
+        for label in ["punch", "wave"] {
+            scratch.write(&format!("{}/1.mp4", layout.replace("LABEL", label)), "x");
+        }
+        if layout.starts_with("train") {
+            scratch.write("test/wave/2.mp4", "x");
+        }
+        let clips = data::read(&[scratch.path("")]).unwrap();
+        let found = clips
+            .iter()
+            .map(|clip| (clip.label.as_str(), clip.subject.as_deref()));
+        assert_eq!(
+            Vec::from_iter(found),
+            [("punch", subject), ("wave", subject)],
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn what_is_no_list_is_called_what_it_is() {
+    let scratch = Scratch::new();
+    for (name, cause) in [("clips.xlsx", "spreadsheet"), ("clip.mp4", "one video")] {
+        let refusal = data::read(&[scratch.write(name, b"PK\xff\0")]).unwrap_err();
+        assert!(format!("{refusal:#}").contains(cause), "{refusal:#}");
+    }
 }

@@ -183,3 +183,28 @@ fn a_closed_pipe_ends_quietly() {
         );
     }
 }
+
+#[test]
+fn no_terminal_escape_in_a_name_is_printed() {
+    let scratch = Scratch::with_model();
+    scratch.write("a\x1b[2J.y4m", scratch.read("new/sway/p4.y4m"));
+    for command in ["predict", "segments"] {
+        let arguments = format!("{command} -m model.kinelet a\x1b[2J.y4m gone\x1b[2J.mp4");
+        let output = refuse(&mut scratch.kinelet(&arguments), &["does not exist"]);
+        assert!(String::from_utf8_lossy(&output.stdout).contains("sway"));
+        assert!(![output.stdout, output.stderr].concat().contains(&0x1b));
+    }
+}
+
+#[test]
+fn frame_numbers_do_not_pass_for_seconds() {
+    let scratch = Scratch::with_model();
+    scratch.write(
+        "frames.csv",
+        "path,label,start,end\nnew/sway/p4.y4m,sway,1,45",
+    );
+    refuse(
+        &mut scratch.kinelet("eval frames.csv -m model.kinelet"),
+        &["p4.y4m", "seconds"],
+    );
+}

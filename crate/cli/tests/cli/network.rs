@@ -289,3 +289,19 @@ fn each_person_is_named_on_the_topics_and_in_print() {
         }
     }
 }
+
+#[test]
+fn a_node_that_is_forgotten_leaves_nothing_on_the_broker() {
+    let scratch = Scratch::with_model();
+    let broker = Mosquitto::open(&scratch);
+    node(&scratch, &broker, "a", &[Sway]).finish();
+    let retained = || {
+        let listener = broker.listen();
+        (listener.client.publish("last", QoS::AtLeastOnce, false, "")).unwrap();
+        listener.on("last", 1);
+        listener.all().len() - 1
+    };
+    assert_eq!(retained(), 7);
+    scratch.run(&format!("forget --mqtt {} --name a", broker.address()));
+    assert_eq!(retained(), 0);
+}

@@ -55,6 +55,29 @@ fn training_with_the_defaults_carries_to_strangers() {
     let card = &scratch.json("eval test.csv -m model.kinelet")[0];
     assert_eq!(card["clips"], 8);
     assert!(card["accuracy"].as_f64().unwrap() > 0.85, "{card}");
+    // It was given no clip labelled `none`.
+    assert_eq!(named_in_everyday(&scratch, "model.kinelet"), [""; 0]);
+}
+
+/// What `predict` finds in the clips of people who only sit and talk.
+fn named_in_everyday(scratch: &Scratch, model: &str) -> Vec<String> {
+    let clips = kinelet_cli::data::read(&[real_data("everyday/clips.csv")]).unwrap();
+    let mut predict = scratch.kinelet(&format!("predict --json -m {model}"));
+    let lines = json_lines(&succeed(predict.args(clips.iter().map(|clip| &clip.path))).stdout);
+    assert_eq!(lines.len(), 30);
+    assert!(
+        lines
+            .iter()
+            .all(|line| line["scores"].as_object().unwrap().len() > 1)
+    );
+    let named = lines.iter().filter(|line| line["label"] != "none");
+    named.map(|line| line["label"].to_string()).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn predict_says_none_where_nothing_would_fire() {
+    assert_eq!(named_in_everyday(&Scratch::new(), "default"), [""; 0]);
 }
 
 #[test]

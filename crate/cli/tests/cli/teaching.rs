@@ -88,3 +88,31 @@ fn a_long_clip_gives_a_take_for_each_part_that_moves() {
     let sources: Vec<_> = takes.iter().map(|(clip, _)| *clip).collect();
     assert_eq!(sources, [&clips[0], &clips[1], &clips[1]]);
 }
+
+#[test]
+fn a_slip_costs_no_action_of_the_model_at_the_output() {
+    let scratch = Scratch::with_model();
+    scratch.write("more/cross/p0.y4m", film(&[Cross(1.0)], 0));
+    let before = scratch.read("model.kinelet");
+    for slip in ["--add", "-m model.kinelet"] {
+        let mut teach = scratch.kinelet(&format!("teach more -o model.kinelet {slip}"));
+        refuse(&mut teach, &["knows bounce, sway", "--replace"]);
+        assert!(scratch.read("model.kinelet") == before);
+    }
+    scratch.run("teach more -o model.kinelet --replace");
+    assert_eq!(
+        scratch.json("inspect model.kinelet")[0]["actions"],
+        json!(["cross"])
+    );
+}
+
+#[test]
+fn a_label_with_a_comma_can_be_allowed() {
+    let scratch = Scratch::new();
+    scratch.write_clips([("left,slow", Cross(-1.0)), ("right", Cross(1.0))]);
+    scratch.run("teach clips -o taught.kinelet");
+    for allowed in ["left,slow", "right,left,slow"] {
+        let watch = format!("watch -m taught.kinelet clips/left,slow/p0.y4m --allow {allowed}");
+        assert_eq!(outline(&scratch.json(&watch)), "+left,slow -left,slow");
+    }
+}

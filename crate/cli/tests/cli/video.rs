@@ -270,3 +270,28 @@ fn video_of_any_size_and_kind_gives_the_same_action() {
         ["sway"; 5]
     );
 }
+
+#[test]
+fn several_series_of_frames_are_not_played_as_one() {
+    let (scratch, _) = with_clean_clip();
+    for (folder, names) in [
+        ("flow", ["img_%d", "flow_x_%d"]),
+        ("rig", ["cam1_%d", "cam2_%d"]),
+    ] {
+        fs::create_dir(scratch.path(folder)).unwrap();
+        let outputs = names.map(|name| format!("{folder}/{name}.png"));
+        scratch.ffmpeg(&format!("-i clean.mp4 {}", outputs.join(" ")));
+        assert!(refusal(&Clip::whole(scratch.path(folder))).contains("several series"));
+    }
+}
+
+#[test]
+fn of_two_video_streams_the_default_one_is_read() {
+    let (scratch, clean) = with_clean_clip();
+    scratch.ffmpeg("-f lavfi -i color=s=128x96:d=2 -i clean.mp4 -map 0 -map 1 -c:v ffv1 -disposition:0 0 -disposition:1 default two.mkv");
+    let clips = ["two.mkv", "clean.mp4", "two.mkv"].map(|name| Clip::whole(scratch.path(name)));
+    for frames in video::map("Decoding", &clips, |_, video| video.collect()).unwrap() {
+        let frames: Vec<_> = frames;
+        assert_alike(&frames, &clean, "two.mkv");
+    }
+}

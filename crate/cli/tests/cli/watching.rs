@@ -24,7 +24,7 @@ fn with_scene() -> Scratch {
     scratch
 }
 
-fn showing(scratch: &Scratch, movements: &[Movement], size: &str) -> Showing {
+pub fn showing(scratch: &Scratch, movements: &[Movement], size: &str) -> Showing {
     scratch.write("showing.y4m", film(movements, 4));
     scratch.ffmpeg(&format!("-y -i showing.y4m -s {size} sized.y4m"));
     let frames = video::frames(&Clip::whole(scratch.path("sized.y4m"))).unwrap();
@@ -219,6 +219,43 @@ fn several_sources_give_one_account() {
         &mut scratch.kinelet("watch scene.y4m gone.mp4"),
         &["gone.mp4", "does not exist"],
     );
+}
+
+#[test]
+fn unrelated_videos_are_sent_to_segments() {
+    let scratch = with_scene();
+    scratch.write("other.y4m", film(&[Bounce, Still, Still, Still], 1));
+    let videos = "-m model.kinelet scene.y4m other.y4m";
+    refuse(
+        &mut scratch.kinelet(&format!("watch {videos}")),
+        &["kinelet segments", "--fuse"],
+    );
+    scratch.run(&format!("watch {videos} --fuse"));
+    let table = scratch.run(&format!("segments {videos}"));
+    let rows = table
+        .lines()
+        .map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
+    assert_eq!(
+        Vec::from_iter(rows),
+        [
+            "path label",
+            "scene.y4m sway",
+            "scene.y4m bounce",
+            "other.y4m bounce"
+        ]
+    );
+}
+
+#[test]
+fn the_annotated_copy_keeps_a_frozen_stretch() {
+    let scratch = with_scene();
+    scratch.ffmpeg(
+        "-i scene.y4m -vf select=not(between(t\\,6\\,8.9)) -fps_mode vfr -c:v ffv1 gap.mkv",
+    );
+    scratch.run("watch -m model.kinelet gap.mkv --annotate copy.mp4");
+    let frames = video::frames(&Clip::whole(scratch.path("copy.mp4"))).unwrap();
+    let last = frames.last().unwrap().seconds;
+    assert!((11.8..12.0).contains(&last), "{last}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use kinelet::{Event, Fusion, Options, Reading};
+use kinelet::{Event, Fusion, Options, Reading, Recognizer};
 use kinelet_puppet::Script;
 
 use crate::clip::{Clip, MODEL, WAVE, assert_refused, only_action, outline, recognizer, script};
@@ -20,7 +20,11 @@ static CAMERAS: LazyLock<[Vec<Reading>; 3]> = LazyLock::new(|| {
 });
 
 fn readings(clip: &Clip) -> Vec<Reading> {
-    let (mut recognizer, mut readings) = (recognizer(), Vec::new());
+    readings_of(recognizer(), clip)
+}
+
+fn readings_of(mut recognizer: Recognizer, clip: &Clip) -> Vec<Reading> {
+    let mut readings = Vec::new();
     for (frame, time) in clip.held().timed() {
         recognizer.push(&frame, time).unwrap();
         readings.extend(recognizer.reading());
@@ -151,6 +155,70 @@ fn a_blocked_camera_or_a_wrong_clock_does_no_harm() {
         .iter_mut()
         .for_each(|reading| reading.at += 3600.0);
     assert_one_wave(&fuse(&cameras, |_, at| Some(at % 3600.0 + at * 1e-6)));
+}
+
+#[test]
+fn any_gap_between_two_clocks_gives_one_action() {
+    for gap in [-60.0, -1.6, 0.9, 1.4, 1.6, 3.0, 3600.0] {
+        let mut fusion = fusion();
+        for reading in &CAMERAS[0] {
+            let at = reading.at + gap;
+            fusion.push("a", reading).unwrap();
+            fusion
+                .push(
+                    "b",
+                    &Reading {
+                        at,
+                        ..reading.clone()
+                    },
+                )
+                .unwrap();
+        }
+        fusion.flush();
+        assert_eq!(
+            outline(&Vec::from_iter(fusion.events())),
+            "+wave -wave",
+            "{gap}"
+        );
+    }
+}
+
+#[test]
+fn one_cameras_allow_vetoes_no_other() {
+    let allow = Some(vec!["squat".into(), "bend".into()]);
+    let narrow = Recognizer::new(
+        &MODEL,
+        &Options {
+            allow,
+            ..Options::default()
+        },
+    )
+    .unwrap();
+    let cameras = [CAMERAS[0].clone(), readings_of(narrow, &WAVE)];
+    assert_one_wave(&fuse(&cameras, |_, at| Some(at)));
+}
+
+#[test]
+fn fusion_takes_its_window_from_the_readings() {
+    let start_with = |window| {
+        let mut fusion = fusion();
+        for tick in 0..200 {
+            let mut scores = vec![0.0; MODEL.actions().len() + 1];
+            scores[if tick < 150 { MODEL.actions().len() } else { 0 }] = 1.0;
+            let at = f64::from(tick) / 15.0;
+            let reading = Reading {
+                at,
+                scores,
+                moving: true,
+                window,
+                ..Reading::default()
+            };
+            fusion.push("a", &reading).unwrap();
+        }
+        fusion.flush();
+        only_action(&Vec::from_iter(fusion.events())).0
+    };
+    assert!(start_with(Some(6.0)) < start_with(None) - 1.0);
 }
 
 #[test]
