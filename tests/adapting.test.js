@@ -103,7 +103,12 @@ test("a camera from two videos travels with its project, and no other can take i
 }) => {
   const page = await openPage(visit);
   const known = drawn(ROUTINE, "routine.mp4");
-  await learnFromVideos(page, "door", known, drawn(ROUTINE, "tilted.mp4", ["-ss", "2", "-vf", TILTED]));
+  await learnFromVideos(
+    page,
+    "door",
+    known,
+    drawn(ROUTINE, "tilted.mp4", ["-ss", "2", "-vf", TILTED]),
+  );
   await expect(page.locator("#adapted")).toHaveText(/Added “door”/);
   for (const name of ["default", "Door"]) {
     await learnFromVideos(page, name, known, known);

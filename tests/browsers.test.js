@@ -2,7 +2,14 @@ import { readFileSync } from "node:fs";
 import { serve } from "./support/browser.js";
 import { ENGINES, NEEDS_WEBKIT } from "./support/engines.js";
 import { expect, test } from "./support/fixtures.js";
-import { dropFile, listedActions, openPage, saveBy, takeFile, teachFromVideos } from "./support/page.js";
+import {
+  dropFile,
+  listedActions,
+  openPage,
+  saveBy,
+  takeFile,
+  teachFromVideos,
+} from "./support/page.js";
 import { inRoot } from "./support/paths.js";
 
 for (const [name, launch] of Object.entries(ENGINES)) {

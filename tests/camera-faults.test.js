@@ -209,7 +209,7 @@ test("a phone's upside-down frames are not used where they say nothing of rotati
   function actAsWebKit() {
     const Real = VideoFrame;
     delete Real.prototype.rotation;
-    window.VideoFrame = function (video, options) {
+    window.VideoFrame = (video, options) => {
       const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight);
       const context = canvas.getContext("2d");
       context.setTransform(-1, 0, 0, -1, canvas.width, canvas.height);

@@ -92,7 +92,12 @@ test("videos that are being read are shown, and guard against leaving", async ({
     const released = new Promise((resolve) => Object.assign(window, { release: resolve }));
     VideoDecoder.isConfigSupported = (config) => released.then(() => isConfigSupported(config));
   });
-  await pickFiles(page, "Add videos", [takeFile("wave", 0), takeFile("wave", 1)], card(page, "hello"));
+  await pickFiles(
+    page,
+    "Add videos",
+    [takeFile("wave", 0), takeFile("wave", 1)],
+    card(page, "hello"),
+  );
   await page.waitForTimeout(4500);
   await expect(page.getByText(/Reading “take-wave-0.mp4”, 1 of 2/)).toBeVisible();
   const asked = page.waitForEvent("dialog");
@@ -135,12 +140,16 @@ test("a restart has the visitor's model at once, without the teacher", async ({ 
   expect(workers).toEqual([]);
 });
 
-test("a correction to a built-in action joins the visitor's own of that name", async ({ visit }) => {
+test("a correction to a built-in action joins the visitor's own of that name", async ({
+  visit,
+}) => {
   const page = await openPage(visit);
   await addAction(page, "Jump");
   await pickFiles(page, "Open a video", takeFile("wave"));
   await page.locator("#events button").first().click();
-  await expect(page.locator("#correction").getByRole("button", { name: /^jump$/i })).toHaveText(["Jump"]);
+  await expect(page.locator("#correction").getByRole("button", { name: /^jump$/i })).toHaveText([
+    "Jump",
+  ]);
   await press(page.locator("#correction"), "Jump");
   await expectLearnt(page, 1);
   await dropFile(card(page, "Jump"), "mine.kinelet-project", readFileSync(await saveFile(page)));
@@ -160,7 +169,11 @@ test("ticks belong to their project, and every choice outlasts a reload", async 
   await page.getByRole("combobox", { name: "Countdown" }).selectOption("6");
   await reload(page);
   await expect(tick).not.toBeChecked();
-  for (const [id, value] of Object.entries({ sensitivity: "0.8", "region-choice": "left", countdown: "6" })) {
+  for (const [id, value] of Object.entries({
+    sensitivity: "0.8",
+    "region-choice": "left",
+    countdown: "6",
+  })) {
     await expect(page.locator(`#${id}`)).toHaveValue(value);
   }
   await press(page, "Start the camera");

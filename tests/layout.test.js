@@ -8,7 +8,9 @@ test("the start buttons are whole on a narrow phone, with large text too", async
   const page = await openPage(visit);
   await page.setViewportSize({ width: 320, height: 568 });
   for (const size of ["100%", "200%"]) {
-    await page.locator("html").evaluate(({ style }, size) => style.setProperty("font-size", size), size);
+    await page
+      .locator("html")
+      .evaluate(({ style }, size) => style.setProperty("font-size", size), size);
     const stage = await page.locator("#stage").boundingBox();
     for (const button of await page.locator(".welcome button").all()) {
       const { x, y, width, height } = await button.boundingBox();

@@ -64,7 +64,9 @@ test("a model opens by drop or address, and a cut link or wrong file changes not
 }) => {
   const { model, hash } = await taught("hello");
   const page = await openPage(visit, {}, hash.slice(0, -20));
-  await expect(problem(page)).toHaveText(/Could not open the link: it is cut short or changed. Ask its sender/);
+  await expect(problem(page)).toHaveText(
+    /Could not open the link: it is cut short or changed. Ask its sender/,
+  );
   await expect(listedActions(page)).toContainText(["wave"]);
   await dropFile(page.locator("body"), "hello.kinelet", model);
   await expect(listedActions(page)).toHaveText(["hello", "none"]);
@@ -125,9 +127,15 @@ test("a link opens with what messages put around it", async ({ visit }) => {
   await expect(problem(page)).toHaveText(/^That is no link to a model/);
 });
 
-test("a file that hangs blocks nothing, and one that fails can be tried again", async ({ visit }) => {
+test("a file that hangs blocks nothing, and one that fails can be tried again", async ({
+  visit,
+}) => {
   const { model } = await taught("hello");
-  const answers = [() => {}, (route) => route.abort(), (route) => route.fulfill({ body: Buffer.from(model) })];
+  const answers = [
+    () => {},
+    (route) => route.abort(),
+    (route) => route.fulfill({ body: Buffer.from(model) }),
+  ];
   const prepare = (page) => page.route("**/slow.kinelet", (route) => answers.shift()(route));
   const page = await openPage(visit, { prepare }, "#file=slow.kinelet");
   await press(page.locator("#tasks"), "Cancel");

@@ -5,7 +5,11 @@ import { openPage, openTab, pickFiles, press, problem, reload } from "./support/
 test("swipes turn the slides, one slide each", async ({ visit }) => {
   const page = await openPage(visit);
   await openTab(page, "Slides");
-  await pickFiles(page, "Open a video", drawn("swipe-left,swipe-left,swipe-right,still", "swipes.mp4"));
+  await pickFiles(
+    page,
+    "Open a video",
+    drawn("swipe-left,swipe-left,swipe-right,still", "swipes.mp4"),
+  );
   for (const slide of [2, 3, 2]) {
     await expect(page.locator("#slide-number")).toHaveText(`${slide} of 4`, { timeout: 15_000 });
   }
@@ -22,7 +26,8 @@ test("slides turn on two different actions that can fire, and all outlasts a rel
   await back.selectOption("clap");
   await next.selectOption("clap");
   await expect(back).toHaveValue("");
-  const picture = (name) => convert(`${name}.png`, ["-f", "lavfi", "-i", "testsrc", "-frames:v", "1"]);
+  const picture = (name) =>
+    convert(`${name}.png`, ["-f", "lavfi", "-i", "testsrc", "-frames:v", "1"]);
   await pickFiles(page, "Use my pictures", ["10", "9"].map(picture));
   await expect(page.getByAltText("9.png")).toBeVisible();
   await press(page, "Next");
@@ -44,7 +49,14 @@ test("in full screen the keys turn slides, the ends hold, and a camera failure s
   await openTab(page, "Slides");
   await press(page, "Full screen");
   await expect(page.locator("#deck:fullscreen")).toBeVisible();
-  for (const [key, slide] of [["ArrowLeft", 1], ["Space", 2], ["PageDown", 3], ["ArrowRight", 4], ["Space", 4], ["PageUp", 3]]) {
+  for (const [key, slide] of [
+    ["ArrowLeft", 1],
+    ["Space", 2],
+    ["PageDown", 3],
+    ["ArrowRight", 4],
+    ["Space", 4],
+    ["PageUp", 3],
+  ]) {
     await page.keyboard.press(key);
     await expect(page.locator("#slide-number")).toHaveText(`${slide} of 4`);
   }

@@ -97,13 +97,18 @@ test("a take is trimmed to its movement, and bad input names the remedy", async 
 test("labels are spelt alike, options are checked, and instructions travel", async () => {
   const teacher = await createTeacher();
   const takes = (await examplesOf("", "wave")).map(({ take }) => take);
-  const examples = ["Hello", "hello ", "None"].map((label, index) => ({ label, take: takes[index] }));
+  const examples = ["Hello", "hello ", "None"].map((label, index) => ({
+    label,
+    take: takes[index],
+  }));
   const model = teacher.teach(examples, { instructions: { hello: "Raise a hand." } });
   const recognizer = await createRecognizer({ link: teacher.toLink(model) });
   expect([...recognizer.instructions]).toEqual([["Hello", "Raise a hand."]]);
   expect(recognizer.actions).toEqual(["Hello"]);
   expect(() => teacher.teach(examples, { keepAction: true })).toThrow('no option "keepAction"');
-  expect(() => teacher.teach(examples, { instructions: { bye: "Go." } })).toThrow('no action "bye"');
+  expect(() => teacher.teach(examples, { instructions: { bye: "Go." } })).toThrow(
+    'no action "bye"',
+  );
   await expect(createTeacher({ modle: model })).rejects.toThrow('no option "modle"');
 });
 

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { serve } from "./support/browser.js";
 import { drawn, frames } from "./support/clips.js";
+import { ENGINES, NEEDS_WEBKIT } from "./support/engines.js";
 import { standInCamera } from "./support/package.js";
 import { takeFile } from "./support/page.js";
 import { inRoot } from "./support/paths.js";
 import { nativeEvents } from "./support/programs.js";
-import { ENGINES, NEEDS_WEBKIT } from "./support/engines.js";
 
 test.skip(!process.env.WEBKIT_DRIVER, NEEDS_WEBKIT);
 

@@ -28,7 +28,9 @@ for (const [name, launch] of Object.entries(ENGINES)) {
 
       // The new offline copy takes over once the old page's tabs are gone.
       await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-      await expect.poll(async () => (await cacheNames()).some((one) => one !== oldCache)).toBe(true);
+      await expect
+        .poll(async () => (await cacheNames()).some((one) => one !== oldCache))
+        .toBe(true);
       await page.goto(host.origin);
       await expect.poll(cacheNames).not.toContain(oldCache);
       host.close();

@@ -17,11 +17,16 @@ async function firefox() {
 
 function asVisitor(page) {
   const textOf = (selector) =>
-    page.evaluate((one) => [...document.querySelectorAll(one)].map((found) => found.textContent).join(), selector);
+    page.evaluate(
+      (one) => [...document.querySelectorAll(one)].map((found) => found.textContent).join(),
+      selector,
+    );
   const visitor = {
     ...page,
-    expectText: (selector, text) => expect.poll(() => textOf(selector), { intervals: [100] }).toMatch(text),
-    press: (selector) => expect(() => page.click(`${selector}:enabled`)).toPass({ timeout: 45_000 }),
+    expectText: (selector, text) =>
+      expect.poll(() => textOf(selector), { intervals: [100] }).toMatch(text),
+    press: (selector) =>
+      expect(() => page.click(`${selector}:enabled`)).toPass({ timeout: 45_000 }),
     drop: (selector, name, bytes) =>
       page.evaluate(
         (selector, name, base64) => {
