@@ -91,7 +91,7 @@ impl FromStr for Link {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = payload(text.trim());
+        let text = payload(text.as_bytes().trim_ascii_start());
         if text.len() > MOST_CHARACTERS {
             return Err(LINK
                 .damaged("it is longer than 2 million characters")
@@ -109,12 +109,15 @@ impl FromStr for Link {
 }
 
 /// The link's own text, without the address before it or what a message has put after it.
-fn payload(text: &str) -> &str {
-    let text = text.rsplit('#').next().unwrap_or(text);
+fn payload(text: &[u8]) -> &[u8] {
+    let text = text.rsplit(|&byte| byte == b'#').next().unwrap_or(text);
     let marks = ["model=", "model%3D", "model%3d"];
-    let text = (marks.iter().find_map(|mark| text.strip_prefix(mark))).unwrap_or(text);
-    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
-    &text[..text.bytes().take_while(is_base64).count()]
+    let text = (marks
+        .iter()
+        .find_map(|mark| text.strip_prefix(mark.as_bytes())))
+    .unwrap_or(text);
+    let is_base64 = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    &text[..text.iter().take_while(is_base64).count()]
 }
 
 impl fmt::Display for Link {

@@ -74,7 +74,9 @@ fn two_takes_teach_an_action() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_fitness_model_knows_strangers() {
-    let link: kinelet::Link = include_str!("../../../models/fitness.link").parse().unwrap();
+    let link: kinelet::Link = include_str!("../../../models/fitness.link")
+        .parse()
+        .unwrap();
     let fitness = link.open(&model()).unwrap();
     let mut tested = stranger::tested(&data(), &fitness).unwrap();
     tested.retain(|(label, _)| fitness.actions().iter().any(|action| action == label));
@@ -89,7 +91,8 @@ fn the_fitness_model_knows_strangers() {
 #[ignore = "needs ../shared/data"]
 fn each_gesture_and_each_set_is_one_action() {
     let (data, model) = (data(), model());
-    let outcomes = [events::swipes, events::waves, events::held_squats].map(|run| run(&data, &model));
+    let outcomes =
+        [events::swipes, events::waves, events::held_squats].map(|run| run(&data, &model));
     let shares = outcomes.map(|outcomes| mean(outcomes.unwrap().into_iter().flatten()));
     println!("events {shares:?}");
     assert!(shares[0] >= 0.9 && shares[1] >= 0.85 && shares[2] >= 0.7);
@@ -99,7 +102,10 @@ fn each_gesture_and_each_set_is_one_action() {
 fn events_come_as_the_movement_ends() {
     for (action, limit) in [("swipe-left", 0.2), ("jumping-jack", 0.25)] {
         let lags = timing::drawn(&[model()], &[action], 20).unwrap();
-        let share = mean(lags.iter().map(|lag| lag.is_some_and(|lag| lag.abs() <= limit)));
+        let share = mean(
+            lags.iter()
+                .map(|lag| lag.is_some_and(|lag| lag.abs() <= limit)),
+        );
         println!("{action} in time {share}");
         assert!(share >= 0.6);
     }
@@ -125,7 +131,11 @@ fn a_busy_room_costs_little() {
     let tallies = stranger::stream_all(&model, &tested, &trials).unwrap();
     let solos = crowd::solos(&data(), &model, 12).unwrap();
     let pairs = crowd::measure(&model, &solos, 2, 4).unwrap();
-    let shares = [tallies[0].share_right(), tallies[1].share_right(), mean(pairs.iter().map(|outcome| outcome[0]))];
+    let shares = [
+        tallies[0].share_right(),
+        tallies[1].share_right(),
+        mean(pairs.iter().map(|outcome| outcome[0])),
+    ];
     println!("room {shares:?}");
     assert!(shares[0] >= 0.7 && shares[1] >= 0.7 && shares[2] >= 0.8);
 }
@@ -137,9 +147,14 @@ fn adapting_helps_overhead_and_costs_no_action_without_pairs() {
     let mut clips = footage::clips(&data(), "ixmas").unwrap();
     clips.retain(|clip| matches!(clip.view.as_deref(), Some("cam1" | "cam4")));
     let all = teach::record(&clips, &model()).unwrap();
-    let at = |view| all.iter().filter(move |one| one.clip.view.as_deref() == Some(view));
+    let at = |view| {
+        all.iter()
+            .filter(move |one| one.clip.view.as_deref() == Some(view))
+    };
     let is_known = |one: &Performance| one.clip.subject.as_deref() < Some("d");
-    let takes = at("cam1").filter(|one| is_known(one)).map(|one| (one.clip.label.as_str(), &one.coded));
+    let takes = at("cam1")
+        .filter(|one| is_known(one))
+        .map(|one| (one.clip.label.as_str(), &one.coded));
     let side = learn::teach(&model(), &Vec::from_iter(takes), false).unwrap();
     let pairs = at("cam1").zip(at("cam4"));
     let pairs = pairs.filter(|(one, _)| is_known(one) && PAIRED.contains(&one.clip.label.as_str()));
@@ -149,16 +164,27 @@ fn adapting_helps_overhead_and_costs_no_action_without_pairs() {
         target: &target.codes,
         variations: &[],
     });
-    let adapted = learn::adapt(&side, &Vec::from_iter(pairs), "side", "roof", Form::default());
+    let adapted = learn::adapt(
+        &side,
+        &Vec::from_iter(pairs),
+        "side",
+        "roof",
+        Form::default(),
+    );
     let models = [side.clone(), adapted.unwrap().model];
     let mut gain = 0;
     for action in side.actions() {
         let [before, after] = models.each_ref().map(|model| {
             let unseen = at("cam4").filter(|one| !is_known(one) && one.clip.label == *action);
-            unseen.filter(|one| learn::predict(model, &one.codes).label == *action).count() as i32
+            unseen
+                .filter(|one| learn::predict(model, &one.codes).label == *action)
+                .count() as i32
         });
         println!("{action}: {before} before, {after} after");
-        assert!(after >= before || PAIRED.contains(&action.as_str()), "{action}");
+        assert!(
+            after >= before || PAIRED.contains(&action.as_str()),
+            "{action}"
+        );
         gain += after - before;
     }
     assert!(gain >= 10, "{gain}");

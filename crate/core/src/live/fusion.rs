@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use nalgebra::clamp;
+
 use super::clocks::Clocks;
 use super::segmenter::Segmenter;
 use super::votes::Votes;
@@ -219,7 +221,7 @@ impl Fusion {
         };
         if let Some(done) = quantile(&mut Vec::from_iter(of(open)), 0.5) {
             let most = self.segmenter.repetitions().0 as f32 + GREATEST_RISE;
-            (self.segmenter).count_to((done - self.earlier(open) as f32).clamp(0.0, most));
+            (self.segmenter).count_to(clamp(done - self.earlier(open) as f32, 0.0, most));
         }
     }
 

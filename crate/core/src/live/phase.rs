@@ -1,5 +1,7 @@
 //! Follows the repetitions of an action by the phase that its model estimates.
 
+use nalgebra::clamp;
+
 /// An estimate that is shorter than this, of at most about 1, is no guide.
 const LEAST_LENGTH: f32 = 0.25;
 /// A phase that is first seen within this many cycles of its end is of a repetition that does not count.
@@ -31,7 +33,7 @@ impl PhaseCounter {
         let least = (self.phase).map_or(-ALL_BUT_OVER, |last| last + self.pace - GREATEST_RETREAT);
         let phase = angle - libm::floorf(angle - least);
         let last = self.phase.unwrap_or(phase);
-        let step = (phase - last).clamp(-GREATEST_LEAP, self.pace + GREATEST_LEAP);
+        let step = clamp(phase - last, -GREATEST_LEAP, self.pace + GREATEST_LEAP);
         self.phase = Some(last + step);
         self.pace = (INERTIA * self.pace + (1.0 - INERTIA) * step).clamp(0.0, 0.25);
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use nalgebra::clamp;
+
 use super::Event;
 use crate::matrix::argmax;
 
@@ -146,7 +148,7 @@ impl Segmenter {
         let is_interrupted = confirmed && (pause.is_some() || self.pauses[best].is_some());
         let timeout = pause.unwrap_or(self.leader.map_or(LOW_SCORE_TIMEOUT, |_| HANDOVER));
         let low_for = now - open.last_likely;
-        let rest = pause.map_or(REST, |pause| pause.clamp(REST, patience * LONGEST_REST));
+        let rest = pause.map_or(REST, |pause| clamp(pause, REST, patience * LONGEST_REST));
         let transition = if still_for > rest {
             Transition::Stopped
         } else if low_for > timeout || (is_interrupted && low_for > 0.0) {

@@ -1,5 +1,7 @@
 //! Tells someone who walks past from someone who acts on the spot.
 
+use nalgebra::clamp;
+
 use crate::motion::{Bounds, Movement};
 
 /// The heights of their own that a walker goes in a tick.
@@ -38,7 +40,7 @@ impl Gait {
             *sum = FADING * *sum + term + 1e-9;
         }
         let fastest = FASTEST * bounds.size()[1].max(LEAST_HEIGHT * grid[1]);
-        self.velocity = (self.drift[0] / self.drift[3]).clamp(-fastest, fastest);
+        self.velocity = clamp(self.drift[0] / self.drift[3], -fastest, fastest);
     }
 
     /// Whether what moves `now`, of a mover of this height, is walking. `may_enter` allows for
