@@ -35,7 +35,9 @@ fn product<S: Simd>(simd: S, out: &mut [f32], left: Strided, right: &[f32], stri
         let (out, mut column) = (&mut out[row * stride..], 0);
         let is_full = row + ROWS <= rows;
         while column < stride {
-            column += match (is_full, (stride - column) / 16) {
+            // With narrower vectors, a wide tile's sums would not fit in the registers.
+            let is_wide = S::f32s::LEN >= 16;
+            column += match (is_full, if is_wide { (stride - column) / 16 } else { 1 }) {
                 (true, 1) => tile::<S, ROWS, 1>(simd, out, left, right, stride, column),
                 (true, 2 | 5) => tile::<S, ROWS, 2>(simd, out, left, right, stride, column),
                 (true, 3 | 6) => tile::<S, ROWS, 3>(simd, out, left, right, stride, column),
