@@ -47,22 +47,22 @@ const fn action(
 /// Each with its pause, and what is added to its log-odds: real movement is never as clear as drawn.
 #[rustfmt::skip]
 const DEFAULT_ACTIONS: [Selected; 10] = [
-    action("bend", Some(1.2), 1.0, "Stand back, side on. Reach for the floor."),
-    action("clap", Some(0.6), 0.0, "Clap a few times, with both hands in view."),
-    action("jump", Some(1.0), 0.0, "Stand back, and jump on the spot."),
+    action("bend", Some(1.2), 0.0, "Stand back, side on. Reach for the floor."),
+    action("clap", Some(0.6), -1.0, "Clap a few times, with both hands in view."),
+    action("jump", Some(1.0), 0.5, "Stand back, and jump on the spot."),
     action("jumping-jack", Some(1.0), 0.0, JUMPING_JACK),
-    action("punch", Some(1.0), 0.5, "Turn a little to one side, and punch the air."),
-    action("squat", Some(3.2), 1.0, SQUAT),
-    action("swipe-left", None, 0.0, "Raise a hand, sweep it to your left, and lower it."),
+    action("punch", Some(1.0), 0.9, "Turn a little to one side, and punch the air."),
+    action("squat", Some(3.2), 0.5, SQUAT),
+    action("swipe-left", None, 0.5, "Raise a hand, sweep it to your left, and lower it."),
     action("swipe-right", None, 0.0, "Raise a hand, sweep it to your right, and lower it."),
     action("walk", Some(1.0), 0.0, "Stand back, and walk across the picture."),
-    action("wave", Some(0.4), 1.0, "Raise a hand, and wave it from side to side."),
+    action("wave", Some(0.4), 0.7, "Raise a hand, and wave it from side to side."),
 ];
 #[rustfmt::skip]
 const FITNESS_ACTIONS: [Selected; 4] = [
     action("jumping-jack", Some(1.0), 1.0, JUMPING_JACK),
     action("lunge", Some(3.2), 0.7, "Stand back, side on. Take a long step, sink, and rise."),
-    action("push-up", Some(3.2), 0.5, "Get down side on, with all of you in view."),
+    action("push-up", Some(3.2), 0.0, "Get down side on, with all of you in view."),
     action("squat", Some(3.2), 0.5, SQUAT),
 ];
 const JUMPING_JACK: &str = "Stand back. Jump arms and legs out and in.";
