@@ -55,7 +55,7 @@ const DEFAULT_ACTIONS: [Selected; 10] = [
     action("squat", Some(3.2), 0.5, SQUAT),
     action("swipe-left", None, 0.5, "Raise a hand, sweep it to your left, and lower it."),
     action("swipe-right", None, 0.0, "Raise a hand, sweep it to your right, and lower it."),
-    action("walk", Some(1.0), 0.0, "Stand back, and walk across the picture."),
+    action("walk", Some(2.4), 0.0, "Stand back, and walk across the picture."),
     action("wave", Some(0.4), 0.7, "Raise a hand, and wave it from side to side."),
 ];
 #[rustfmt::skip]

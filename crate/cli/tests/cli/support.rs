@@ -1,6 +1,8 @@
 //! A folder for each test, with video made in it and programs run in it.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
@@ -13,6 +15,20 @@ use tempfile::TempDir;
 pub const QUICK: &str = "--settings small.json --augment 1";
 const SMALL_SETTINGS: &str = r#"{"features": {"grid_rows": 72}, "cuboid": {"atoms": 8}, "track": {"atoms": 8}, "shape": {"atoms": 8}}"#;
 pub const PEOPLE: [&str; 4] = ["p0", "p1", "p2", "p3"];
+
+/// A model of the usual clips, and the cache's entries for the drawn clips that training adds to any.
+static TRAINED: LazyLock<(Vec<u8>, BTreeMap<OsString, Vec<u8>>)> = LazyLock::new(|| {
+    let scratch = Scratch::with_clips();
+    scratch.run(&format!("extract clips.csv {QUICK}"));
+    let own = scratch.all_cache_entries();
+    succeed(&mut scratch.kinelet(&format!("train clips.csv {QUICK} -o out.kinelet")));
+    let drawn = scratch
+        .all_cache_entries()
+        .into_iter()
+        .filter(|path| !own.contains(path));
+    let drawn = drawn.map(|path| (path.file_name().unwrap().into(), fs::read(&path).unwrap()));
+    (scratch.read("out.kinelet"), drawn.collect())
+});
 
 pub struct Scratch(TempDir);
 
@@ -40,10 +56,8 @@ impl Scratch {
 
     /// Also `model.kinelet`, trained on those clips, and the clips `new/{bounce,sway,none}/p4.y4m`.
     pub fn with_model() -> Self {
-        static MODEL: LazyLock<Vec<u8>> =
-            LazyLock::new(|| Scratch::with_clips().train("clips.csv"));
         let scratch = Self::with_clips();
-        scratch.write("model.kinelet", &*MODEL);
+        scratch.write("model.kinelet", &TRAINED.0);
         for (label, movement) in [
             ("bounce", Movement::Bounce),
             ("sway", Movement::Sway),
@@ -86,7 +100,14 @@ impl Scratch {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// Those of the test's own clips.
     pub fn cache_entries(&self) -> Vec<PathBuf> {
+        let mut entries = self.all_cache_entries();
+        entries.retain(|path| !TRAINED.1.contains_key(path.file_name().unwrap()));
+        entries
+    }
+
+    fn all_cache_entries(&self) -> Vec<PathBuf> {
         fs::read_dir(self.path("cache"))
             .unwrap()
             .map(|entry| entry.unwrap().path())
@@ -145,6 +166,12 @@ impl Scratch {
     /// Standard output of a command that must succeed.
     #[track_caller]
     pub fn run(&self, arguments: &str) -> String {
+        // Drawing takes longer than all the rest.
+        if arguments.starts_with("train") || arguments.starts_with("eval") {
+            for (name, bytes) in &TRAINED.1 {
+                self.write(&format!("cache/{}", name.display()), bytes);
+            }
+        }
         String::from_utf8(succeed(&mut self.kinelet(arguments)).stdout).unwrap()
     }
 

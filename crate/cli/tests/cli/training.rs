@@ -58,7 +58,8 @@ fn the_cache_goes_by_content_span_and_settings() {
 
     scratch.write("small.json", scratch.text("small.json").replace("72", "60"));
     scratch.train("clips");
-    assert_eq!(scratch.cache_entries().len(), 36);
+    // The drawn clips are described anew too.
+    assert_eq!(scratch.cache_entries().len(), 36 + 96);
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn a_span_holds_its_own_frames_timed_from_its_start() {
         }
         let message = refusal(&span(90.0, None));
         assert!(
-            message.contains("(from 90 s)") && message.contains("Check start and end"),
+            message.contains("(from 90 s)") && message.contains("Check that start and end"),
             "{message}"
         );
     }

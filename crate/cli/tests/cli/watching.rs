@@ -211,7 +211,7 @@ fn a_closed_pipe_ends_a_quiet_watch() {
 fn several_sources_give_one_account() {
     let scratch = with_scene();
     scratch.write("other.y4m", film(&[Still, Sway, Still, Bounce], 2));
-    scratch.write("short.y4m", film(&[Still, Sway], 1));
+    scratch.write("short.y4m", film(&[Still, Sway], 0));
     scratch.ffmpeg("-i other.y4m -r 30 -s 192x144 large.y4m");
     let events = scratch.json("watch -m model.kinelet short.y4m scene.y4m large.y4m");
     assert_eq!(outline(&events), "+sway -sway +bounce -bounce");

@@ -32,8 +32,9 @@ pub struct Observer {
 
 impl Observer {
     pub fn new(settings: &FeatureSettings, subject: Subject, width: usize, height: usize) -> Self {
-        let motion = Motion::new(width, height);
+        let motion = Motion::new(width, height, settings.tracks_movers());
         let people = match subject {
+            Subject::People(1) if !settings.tracks_movers() => None,
             // The papers' detectors look at the whole picture.
             Subject::People(1) if settings.detector != Detector::Motion => None,
             Subject::People(people) => Some(people),

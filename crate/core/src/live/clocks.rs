@@ -1,4 +1,4 @@
-//! Brings a camera whose clock is steadily ahead or behind onto the others'. Times are in slots.
+//! Brings a camera whose clock is steadily ahead onto the others'. Times are in slots.
 
 use std::collections::BTreeMap;
 

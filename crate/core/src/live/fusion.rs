@@ -137,7 +137,8 @@ impl Fusion {
         let newest = self.next + self.slots.len().saturating_sub(1) as i64;
         match is_near {
             true => Some(slot),
-            false => self.clocks.stray(camera, own, newest).then_some(newest),
+            // One that is behind may be showing the past, and would repeat its actions.
+            false => (slot > newest && self.clocks.stray(camera, own, newest)).then_some(newest),
         }
     }
 

@@ -85,7 +85,7 @@ fn shapes_must_fit() {
     assert_refused(CAUSE, |model| _ = model.codebook.channels.pop());
     assert_refused(CAUSE, |model| _ = model.codebook.dilations.pop());
     assert_refused(CAUSE, |model| model.codebook.dilations[0] = u32::MAX);
-    assert_refused(CAUSE, |model| _ = model.codebook.layers[0].values.pop());
+    assert_refused(CAUSE, |model| _ = model.codebook.layers[0].nibbles.pop());
     assert_refused(CAUSE, |model| _ = model.codebook.layers[2].steps.pop());
     assert_refused(CAUSE, |model| _ = classifier(model).phases.steps.pop());
     assert_refused(CAUSE, |model| model.codebook.settings.cuboid.atoms += 1);

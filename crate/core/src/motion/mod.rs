@@ -37,12 +37,12 @@ pub struct Motion {
     change: Change,
     flow: Flow,
     camera: CameraTracker,
-    sway: SwayTracker,
+    sway: Option<SwayTracker>,
     warped: Plane,
 }
 
 impl Motion {
-    pub fn new(width: usize, height: usize) -> Self {
+    pub fn new(width: usize, height: usize, follows_sway: bool) -> Self {
         let flow = Flow::new(width, height);
         Self {
             previous: Pyramid::new(width, height),
@@ -50,7 +50,7 @@ impl Motion {
             started: false,
             change: Change::new(width, height),
             camera: CameraTracker::new(&flow.fields[1]),
-            sway: SwayTracker::new(&flow.fields[1]),
+            sway: follows_sway.then(|| SwayTracker::new(&flow.fields[1])),
             flow,
             warped: Plane::new(width, height),
         }
@@ -74,7 +74,9 @@ impl Motion {
         let (field, level) = (&self.flow.fields[1], &self.current.levels[1]);
         let threshold = self.change.threshold;
         let coarse = self.camera.find(field, level, threshold);
-        let fine = (self.sway).find(field, [&self.previous.levels[1], level], threshold, coarse);
+        let fine = (self.sway.as_mut()).and_then(|sway| {
+            sway.find(field, [&self.previous.levels[1], level], threshold, coarse)
+        });
         if let Some(camera) = fine.or(coarse) {
             let previous = &mut self.previous.levels[0].image;
             camera.warp(previous, &self.current.levels[0].image, &mut self.warped);

@@ -78,7 +78,7 @@ pub fn measure(model: &Model, frames: &[Frame]) -> Result<[Stage; 6]> {
 
     // The observer repeats the work of these two, which is then taken off its time.
     let (mut motion, mut volume) = (
-        Motion::new(width, height),
+        Motion::new(width, height, true),
         Volume::new(width, height, crate::describe::reach(1.0)),
     );
     for (_, picture) in &pictures {

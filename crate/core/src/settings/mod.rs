@@ -256,7 +256,12 @@ impl CodingSettings {
 
 impl FeatureSettings {
     /// The newest [`revision`](Self::revision).
-    pub const REVISION: u16 = 1;
+    pub const REVISION: u16 = 2;
+
+    /// Whether it tells the main person from what else moves, and takes out slight sway.
+    pub(crate) fn tracks_movers(&self) -> bool {
+        self.revision >= 2
+    }
 
     /// The number of values in one of the channel's descriptors.
     pub(crate) fn length(&self, channel: Channel) -> usize {

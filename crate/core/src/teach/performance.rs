@@ -68,7 +68,7 @@ fn follow(
     pictures: &[&[u8]],
     (width, height): (usize, usize),
 ) -> (Vec<Sighting>, Vec<(usize, Bounds)>) {
-    let (mut plane, mut motion) = (Plane::new(width, height), Motion::new(width, height));
+    let (mut plane, mut motion) = (Plane::new(width, height), Motion::new(width, height, true));
     let (mut movers, mut own) = (Movers::new(motion.field(), 1), motion.field().clone());
     let (mut sightings, mut others) = (Vec::new(), Vec::new());
     for (number, pixels) in pictures.iter().enumerate() {

@@ -201,7 +201,7 @@ impl Layout<'_> {
             );
             ensure!(
                 !later.any(|line| is_read || is_row(line)),
-                "a quote is opened and not closed, so the cell takes in the rows after it. Close it, or remove it"
+                "a cell is not one line. If a quote is opened and not closed, it takes in the rows after it: close it, or remove it"
             );
         }
         if let Some(extra) = row.iter().skip(width).find(|cell| !cell.trim().is_empty()) {

@@ -84,16 +84,18 @@ impl Scene {
         }
         let reports = room.ledger.reports();
         // Whatever was cut short, a count only rises, and each end has the last.
-        let mut last = None;
+        // A late action may be told while another is open.
+        let mut lasts = [None; 2];
         for report in &reports {
-            last = match (&report.event, last) {
+            let last = &mut lasts[usize::from(report.is_late)];
+            *last = match (&report.event, *last) {
                 (Event::Action { .. }, None) => Some(0),
                 (&Event::Repetition { count, .. }, Some(last)) if count > last => Some(count),
                 (&Event::ActionEnd { count, .. }, Some(last)) if count == last => None,
                 _ => panic!("{reports:?}"),
             };
         }
-        assert_eq!(last, None);
+        assert_eq!(lasts, [None; 2]);
         (reports.iter())
             .filter_map(|report| Some((Finished::of(&report.event)?, report.is_late)))
             .collect()

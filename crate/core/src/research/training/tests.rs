@@ -16,8 +16,12 @@ const HEADS: Heads = Heads {
     values: 2,
 };
 
+/// Its dictionary never changes.
 fn base() -> Model {
-    Model::from_bytes(include_bytes!("../../../../../models/default.kinelet")).unwrap()
+    Model::from_bytes(include_bytes!(
+        "../../../../../models/bases/version-1.kinelet"
+    ))
+    .unwrap()
 }
 
 fn values(count: usize, random: &mut Random) -> Vec<f32> {
