@@ -180,10 +180,9 @@ fn adapting_helps_overhead_and_costs_no_action_without_pairs() {
                 .filter(|one| learn::predict(model, &one.codes).label == *action)
                 .count() as i32
         });
-        println!("{action}: {before} before, {after} after");
         assert!(
             after >= before || PAIRED.contains(&action.as_str()),
-            "{action}"
+            "{action}: {before} before, {after} after"
         );
         gain += after - before;
     }
