@@ -1,6 +1,6 @@
 // Fuzzes the one parser that is written in TypeScript: the project file's.
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { pack, unpack } from "../../www/page/project/archive.ts";
 
