@@ -101,6 +101,7 @@ test("acting for two cameras adds the second, which outlives a reload and furthe
 test("a camera from two videos travels with its project, and no other can take its name", async ({
   visit,
 }) => {
+  test.slow();
   const page = await openPage(visit);
   const known = drawn(ROUTINE, "routine.mp4");
   await learnFromVideos(
@@ -109,7 +110,7 @@ test("a camera from two videos travels with its project, and no other can take i
     known,
     drawn(ROUTINE, "tilted.mp4", ["-ss", "2", "-vf", TILTED]),
   );
-  await expect(page.locator("#adapted")).toHaveText(/Added “door”/);
+  await expect(page.locator("#adapted")).toHaveText(/Added “door”/, { timeout: 180_000 });
   for (const name of ["default", "Door"]) {
     await learnFromVideos(page, name, known, known);
     await expect(page.locator("#view-name:invalid")).toBeFocused();

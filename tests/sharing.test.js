@@ -153,6 +153,7 @@ test("the model that was last chosen outlasts a reload, and earlier ones are lis
   await openTab(page, "Cameras");
   await press(page, "Try IXMAS");
   await expect(page.locator("#shared")).toContainText("IXMAS");
+  await expect(page.locator("#try")).toBeVisible();
   await reload(page);
   await expect(listedActions(page)).toContainText(["check-watch"]);
   await openTab(page, "Teach");

@@ -128,7 +128,7 @@ test("axe finds nothing serious in any tab, light or dark, and all fit a narrow 
   await check("replay");
   await page.keyboard.press("Escape");
   await page.getByRole("tab", { name: "Teach" }).press("ArrowRight");
-  await expect(page.locator("#counter")).toBeVisible();
+  await expect(page.getByLabel("Exercise")).toHaveValue("squat");
   await check("workout");
   await openTab(page, "Cameras");
   await check("cameras");

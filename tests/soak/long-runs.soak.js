@@ -1,6 +1,8 @@
 // `cargo xtask soak`: what takes too long for every run of the tests.
+
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { interruptAfterTimeLimit } from "fast-check";
 import { createFusion } from "../../dist/package/fusion.js";
 import { createRecognizer } from "../../dist/package/index.js";
 import { drawn, frames } from "../support/clips.js";
@@ -78,7 +80,10 @@ for (const without of [[], ["MediaStreamTrackProcessor"]]) {
 }
 
 test("ten minutes of fuzzing find no fault in the project parser", async () => {
-  const runs = await fuzzProjects({ numRuns: Infinity, interruptAfterTimeLimit: 600_000 });
+  const runs = await fuzzProjects({
+    numRuns: Infinity,
+    plugins: [interruptAfterTimeLimit(600_000)],
+  });
   console.log(`${runs} files`);
   expect(runs).toBeGreaterThan(10_000);
 });

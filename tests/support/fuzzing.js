@@ -81,9 +81,11 @@ async function isRefusedOrSound(bytes) {
 /** Takes fast-check's parameters, and gives the number of files tried. */
 export async function fuzzProjects(parameters) {
   const zips = fc.oneof(changedIndex, fc.jsonValue()).map((index) => zipOf(index));
-  const property = fc.asyncProperty(fc.oneof(edited, zips), isRefusedOrSound);
-  const details = await fc.check(property, parameters);
-  if (details.failed)
-    throw new Error(fc.defaultReportMessage(details), { cause: details.errorInstance });
-  return details.numRuns;
+  let tried = 0;
+  const property = fc.asyncProperty(fc.oneof(edited, zips), (bytes) => {
+    tried++;
+    return isRefusedOrSound(bytes);
+  });
+  await fc.assert(property, parameters);
+  return tried;
 }

@@ -52,3 +52,9 @@ export function rowButton(text: string, subject: string, act: () => unknown): HT
   onSingleClick(button, act);
   return button;
 }
+
+/** In whole per cent, since each new value has the page drawn again. */
+export function setProgress(bar: HTMLProgressElement, share: number): void {
+  const value = Math.round(100 * Math.min(1, share || 0)) / 100;
+  if (bar.value !== value) bar.value = value;
+}

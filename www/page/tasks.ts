@@ -1,5 +1,5 @@
 // Says what the page is busy with, for as long as it is.
-import { find, fromTemplate, setText } from "./dom.js";
+import { find, fromTemplate, setProgress, setText } from "./dom.js";
 import { placeToasts } from "./toasts.js";
 
 interface Traits {
@@ -30,7 +30,7 @@ export class Task {
     const bar = find("progress", HTMLProgressElement, this.#element);
     setText(find("p", HTMLElement, this.#element), text);
     bar.hidden = share === undefined;
-    bar.value = share ?? 0;
+    setProgress(bar, share ?? 0);
   }
 
   cancel(): void {

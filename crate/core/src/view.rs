@@ -17,8 +17,8 @@ pub const MOST_TRANSFER_ATOMS: usize = 1024;
 
 /// The most views that one may fall back on, one after another.
 pub const MOST_FALLBACKS: usize = 3;
-/// A lower score is no guess at all.
-const FAINT_GUESS: f32 = 0.002;
+/// A lower score would not have fired, and must not hold back an action that has pairs.
+const FAINT_GUESS: f32 = 0.3;
 
 /// This view's half of a DTSC dictionary.
 #[derive(Clone, PartialEq)]

@@ -3,8 +3,8 @@
 
 use std::path::PathBuf;
 
-use kinelet::learn::{self, Form, Pair};
-use kinelet::{Model, NONE, research};
+use kinelet::learn::{self, Form, LiveScore, Pair};
+use kinelet::{Model, NONE, Options, research};
 use kinelet_puppet::ACTIONS;
 
 use crate::conditions::Condition;
@@ -177,7 +177,10 @@ fn adapting_helps_overhead_and_costs_no_action_without_pairs() {
         let [before, after] = models.each_ref().map(|model| {
             let unseen = at("cam4").filter(|one| !is_known(one) && one.clip.label == *action);
             unseen
-                .filter(|one| learn::predict(model, &one.codes).label == *action)
+                .filter(|one| {
+                    let events = learn::replay(model, &one.codes, &Options::default()).unwrap();
+                    LiveScore::default().add(action, 0.0, &events)
+                })
                 .count() as i32
         });
         assert!(

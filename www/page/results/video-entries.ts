@@ -1,5 +1,5 @@
 import type { ActionEndEvent, CreateOptions } from "kinelet";
-import { create, find } from "../dom.js";
+import { create, find, setProgress } from "../dom.js";
 import { attempt } from "../messages.js";
 import type { Models } from "../models.js";
 import { type ClosedSpan, spanOf } from "../teach/span.js";
@@ -67,7 +67,7 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
     const scanning = withVideo(file, (reader) =>
       scan(reader, setup, {
         signal,
-        onFrame: ({ at }) => Object.assign(bar, { value: Math.min(1, at / reader.duration || 0) }),
+        onFrame: ({ at }) => setProgress(bar, at / reader.duration),
         onAction(event) {
           const detail = detailOf(event, clockOf(event.start));
           const entry = add(

@@ -131,7 +131,11 @@ export class Learner {
     this.changed.send();
     // The library reports a full disk, and nothing is lost with this.
     await connect()
-      .then((database) => database.put("learnt", learnt, projectId))
+      .then(async (database) => {
+        if (learnt.model) await database.put("learnt", learnt, projectId);
+        else if (await database.count("learnt", projectId))
+          await database.delete("learnt", projectId);
+      })
       .catch(() => {});
   }
 }
