@@ -59,7 +59,7 @@ export interface Adaptation {
   after: number;
   /** Adapting did worse, so the new view is a copy of the known one. */
   fellBack: boolean;
-  /** The actions that no pair shows. They are recognised at least as often as before. */
+  /** The actions that no pair shows. They are left to the known view, unless the pairs are taken for them. */
   unpaired: string[];
   /** For recordings, how many milliseconds later a moment comes in the target. */
   offset: number | null;

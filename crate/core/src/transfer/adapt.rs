@@ -41,7 +41,7 @@ pub struct Adaptation {
     pub after: f32,
     /// Adapting did worse, so the new view is a copy of the source view.
     pub fell_back: bool,
-    /// The actions that no pair shows. They are recognised at least as often as before.
+    /// The actions that no pair shows. They are left to the source view, unless the pairs are taken for them.
     pub unpaired: Vec<String>,
 }
 
@@ -79,6 +79,14 @@ pub fn adapt(
     };
     let before = Vec::from_iter(tested.iter().copied().filter(|pair| pair.was_right));
     let (mut guarded, mut after) = (unpaired.clone(), hits(&unpaired)?);
+    // If the new camera's clips are all taken for actions without pairs, those cannot stay as they were.
+    if after.len() <= before.len() && before.len() < tested.len() {
+        let is_mistaken = |action: &String| {
+            (tested.iter()).any(|pair| predict(&source, pair.pair.target).label == *action)
+        };
+        guarded.retain(|action| !is_mistaken(action));
+        after = hits(&guarded)?;
+    }
     for action in source.actions() {
         let count = |pairs: &[&Labelled]| pairs.iter().filter(|pair| pair.label == *action).count();
         if count(&after) < count(&before) {

@@ -25,8 +25,7 @@ const SURE: f32 = 0.6;
 
 /// Recordings that begin together are of one scene from this correlation on: if their lengths
 /// differ, and if they are the same.
-const IN_STEP: (f32, f32) = (0.8, 0.2);
-const ONSET: usize = 3;
+const IN_STEP: (f32, f32) = (0.6, 0.3);
 
 /// Two recordings of one scene, lined up and cut into labelled pairs.
 pub struct Alignment {
@@ -91,9 +90,7 @@ pub fn align(model: &Model, source: &Codes, target: &Codes, from: &str) -> Resul
 /// movement could.
 pub fn show_one_scene(model: &Model, one: &Codes, other: &Codes) -> bool {
     let settings = model.settings();
-    // In every video, movement seems to rise over the first ticks.
-    let rest = |codes: &Codes| codes.part(ONSET.min(codes.length)..codes.length);
-    let [a, b] = [one, other].map(|codes| motion_energy(&rest(codes), settings.ticks(TREND / 2.0)));
+    let [a, b] = [one, other].map(|codes| motion_energy(codes, settings.ticks(TREND / 2.0)));
     let likeness = |lag| {
         correlation(&a, &b, lag, 1) / (overlap(a.len(), b.len(), lag).len().max(1) as f32).sqrt()
     };
