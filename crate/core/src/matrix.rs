@@ -143,11 +143,14 @@ fn combine_columns<S: Simd, const N: usize>(
     let mut sums = [f32x16::splat(simd, 0.0); N];
     for (row, &weight) in weights.iter().enumerate() {
         let part = &values[row * stride + start..][..N * LANES];
-        for (sum, lanes) in sums.iter_mut().zip(part.chunks_exact(LANES)) {
+        for (sum, lanes) in sums.iter_mut().zip(part.as_chunks::<LANES>().0.iter()) {
             *sum += f32x16::from_slice(simd, lanes) * weight;
         }
     }
-    for (sum, lanes) in sums.iter().zip(out[start..].chunks_exact_mut(LANES)) {
+    for (sum, lanes) in sums
+        .iter()
+        .zip(out[start..].as_chunks_mut::<LANES>().0.iter_mut())
+    {
         sum.store_slice(lanes);
     }
     N * LANES

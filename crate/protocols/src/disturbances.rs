@@ -284,7 +284,13 @@ fn sway(frame: &mut GreyFrame, time: f32, random: &mut Xoshiro256PlusPlus) {
         ROLL * swing(),
     );
     let steady = frame.pixels.clone();
-    for (row, pixels) in frame.pixels.chunks_exact_mut(WIDTH).enumerate() {
+    for (row, pixels) in frame
+        .pixels
+        .as_chunks_mut::<WIDTH>()
+        .0
+        .iter_mut()
+        .enumerate()
+    {
         for (column, pixel) in pixels.iter_mut().enumerate() {
             let (x, y) = (column as f32, row as f32);
             let (x, y) = (

@@ -200,7 +200,7 @@ fn steepest<S: Simd>(
     let mut best = f32x16::splat(simd, 0.0);
     let mut best_start = best;
     let mask = if signed { 0x7fff_ffff } else { u32::MAX };
-    for (chunk, lanes) in correlations.chunks_exact(16).enumerate() {
+    for (chunk, lanes) in correlations.as_chunks::<16>().0.iter().enumerate() {
         let mut gradient = f32x16::from_slice(simd, lanes);
         for (&atom, &coefficient) in lasso.atoms.iter().zip(&lasso.coefficients) {
             gradient -=

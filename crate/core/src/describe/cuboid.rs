@@ -31,7 +31,12 @@ pub fn describe(volume: &Crop, focus: &Focus, site: &Site, placed: bool, out: &m
     // Centred on the site if enough has been seen since; else it ends now.
     let age = (site.age + 1).saturating_sub(ticks);
     let mut cells = [[0.0; 16]; CELLS];
-    for (half, age) in cells.chunks_exact_mut(9).zip([age + ticks, age]) {
+    for (half, age) in cells
+        .as_chunks_mut::<9>()
+        .0
+        .iter_mut()
+        .zip([age + ticks, age])
+    {
         volume.divide(
             Block {
                 x: site.x,

@@ -100,7 +100,13 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
                 &mut grey[..grid.layout.width],
             );
         }
-        for (x, target) in grid.interleaved.chunks_exact_mut(16).enumerate() {
+        for (x, target) in grid
+            .interleaved
+            .as_chunks_mut::<16>()
+            .0
+            .iter_mut()
+            .enumerate()
+        {
             let rows = &grid.grey_rows[4 * x..];
             let lanes = [
                 load4(simd, rows, 0),
@@ -111,7 +117,10 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
             f32x4::store_four_interleaved(lanes, target);
         }
         let columns = grid.interleaved.as_chunks::<4>().0;
-        for ((first, weights), target) in grid.across.iter().zip(grid.narrowed.chunks_exact_mut(4))
+        for ((first, weights), target) in grid
+            .across
+            .iter()
+            .zip(grid.narrowed.as_chunks_mut::<4>().0.iter_mut())
         {
             let mut sum = f32x4::splat(simd, 0.0);
             for (pixels, &weight) in columns[first..][..weights.len()].iter().zip(weights) {
@@ -123,13 +132,13 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
             *value = greater(*value - black, 0.0) * (255.0 / range);
         }
         if grid.layout.quarter_turns % 2 == 1 {
-            for (y, lanes) in grid.narrowed.chunks_exact(4).enumerate() {
+            for (y, lanes) in grid.narrowed.as_chunks::<4>().0.iter().enumerate() {
                 out.row_mut(y)[top..top + 4].copy_from_slice(lanes);
             }
             continue;
         }
         let (corner, stride) = (out.index(0, top as isize), out.stride);
-        for (block, lanes) in grid.narrowed.chunks_exact(16).enumerate() {
+        for (block, lanes) in grid.narrowed.as_chunks::<16>().0.iter().enumerate() {
             for (lane, row) in f32x4::load_four_interleaved(simd, lanes)
                 .into_iter()
                 .enumerate()

@@ -68,7 +68,7 @@ pub fn train(
     for epoch in order.chunks_mut(clips.len()) {
         epoch.shuffle(random);
     }
-    for (step, batch) in order.chunks_exact(BATCH).enumerate() {
+    for (step, batch) in order.as_chunks::<BATCH>().0.iter().enumerate() {
         let done = (step * BATCH) as f32 / order.len() as f32;
         let rounded = (done > ROUNDING_FROM).then(|| parameters.rounded());
         let used = rounded.as_ref().unwrap_or(&parameters);

@@ -65,14 +65,14 @@ fn tile<S: Simd, const R: usize, const C: usize>(
         let line = &line[column..][..16 * C];
         for (row, sums) in sums.iter_mut().enumerate() {
             let weight = left.values[row * left.row_step + inner * left.column_step];
-            for (sum, lanes) in sums.iter_mut().zip(line.chunks_exact(16)) {
+            for (sum, lanes) in sums.iter_mut().zip(line.as_chunks::<16>().0.iter()) {
                 *sum += f32x16::from_slice(simd, lanes) * weight;
             }
         }
     }
     for (row, sums) in sums.iter().enumerate() {
         let line = &mut out[row * stride + column..][..16 * C];
-        for (sum, lanes) in sums.iter().zip(line.chunks_exact_mut(16)) {
+        for (sum, lanes) in sums.iter().zip(line.as_chunks_mut::<16>().0.iter_mut()) {
             (f32x16::from_slice(simd, lanes) + *sum).store_slice(lanes);
         }
     }
