@@ -49,7 +49,7 @@ fn millions_of_empty_parts_are_refused_in_little_memory() {
     let (_, codebook) = source.next::<v1::Codebook>().unwrap();
     // No terms, one view with no transfer, one classifier, and its empty labels.
     let rest = ("", 1_u8, "view", None::<()>, 1_u8, vec![0_u8; 8 << 20]);
-    let labels = first.seal(&[&codebook[..], &postcard::to_vec(&rest).unwrap()].concat());
+    let labels = first.seal(&[codebook, &postcard::to_vec(&rest).unwrap()].concat());
     // Field 3 with a length of 0 is an empty view.
     let views = MODEL.seal(&[3 << 3 | 2, 0].repeat(8 << 20));
     for file in [labels, views] {

@@ -17,7 +17,7 @@ const SMALL_SETTINGS: &str = r#"{"features": {"grid_rows": 72}, "cuboid": {"atom
 pub const PEOPLE: [&str; 4] = ["p0", "p1", "p2", "p3"];
 
 /// A model of the usual clips, and the cache's entries for the drawn clips that training adds to any.
-static TRAINED: LazyLock<(Vec<u8>, BTreeMap<OsString, Vec<u8>>)> = LazyLock::new(|| {
+static TRAINED: LazyLock<(Vec<u8>, Files)> = LazyLock::new(|| {
     let scratch = Scratch::with_clips();
     scratch.run(&format!("extract clips.csv {QUICK}"));
     let own = scratch.all_cache_entries();
@@ -29,6 +29,8 @@ static TRAINED: LazyLock<(Vec<u8>, BTreeMap<OsString, Vec<u8>>)> = LazyLock::new
     let drawn = drawn.map(|path| (path.file_name().unwrap().into(), fs::read(&path).unwrap()));
     (scratch.read("out.kinelet"), drawn.collect())
 });
+
+type Files = BTreeMap<OsString, Vec<u8>>;
 
 pub struct Scratch(TempDir);
 
