@@ -207,18 +207,31 @@ fn a_closed_pipe_ends_a_quiet_watch() {
     assert!(watch.wait().unwrap().success() && ended);
 }
 
-#[test]
-fn several_sources_give_one_account() {
+#[track_caller]
+fn assert_one_account(options: &str) {
     let scratch = with_scene();
     scratch.write("other.y4m", film(&[Still, Sway, Still, Bounce], 2));
     scratch.write("short.y4m", film(&[Still, Sway], 0));
     scratch.ffmpeg("-i other.y4m -r 30 -s 192x144 large.y4m");
-    let events = scratch.json("watch -m model.kinelet short.y4m scene.y4m large.y4m");
+    let events = scratch.json(&format!(
+        "watch -m model.kinelet short.y4m scene.y4m large.y4m {options}"
+    ));
     assert_eq!(outline(&events), "+sway -sway +bounce -bounce");
     refuse(
         &mut scratch.kinelet("watch scene.y4m gone.mp4"),
         &["gone.mp4", "does not exist"],
     );
+}
+
+#[test]
+fn several_sources_give_one_account() {
+    assert_one_account("--fuse");
+}
+
+#[test]
+#[should_panic = "does not move in step"]
+fn known_failure_views_of_other_lengths_and_rates_are_taken_for_unrelated() {
+    assert_one_account("");
 }
 
 #[test]

@@ -86,6 +86,10 @@ pub fn adapt(
         };
         guarded.retain(|action| !is_mistaken(action));
         after = hits(&guarded)?;
+        let unguarded = hits(&[])?;
+        if unguarded.len() > after.len() {
+            (guarded, after) = (Vec::new(), unguarded);
+        }
     }
     for action in source.actions() {
         let count = |pairs: &[&Labelled]| pairs.iter().filter(|pair| pair.label == *action).count();
