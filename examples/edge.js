@@ -10,9 +10,8 @@ export default {
     const video = new Uint8Array(await request.arrayBuffer());
     const recognizer = await createRecognizer();
     const events = [];
-    for (const type of ["action", "repetition", "actionend"]) {
-      recognizer.on(type, (event) => events.push(event));
-    }
+    recognizer.on("action", (event) => events.push(event));
+    recognizer.on("actionend", (event) => events.push(event));
     try {
       for (let start = 0, count = 0; start < video.length; start += width * height) {
         const data = video.subarray(start, start + width * height);
