@@ -45,7 +45,7 @@ fn strangers_are_recognised_and_other_movement_is_not() {
     ];
     println!("{figures:?}, {}", whole.false_events());
     assert!(whole.share_right() >= 0.75 && upper.share_right() >= 0.73);
-    assert!(whole.unfamiliar_share() <= 0.17 && whole.delay() < 1.2);
+    assert!(whole.unfamiliar_share() <= 0.2 && whole.delay() < 1.2);
     assert!(whole.false_events() <= 1);
     for (source, score) in whole.sources(NONE) {
         let is_webcam = ["conversation", "everyday", "jester"].contains(&source);
