@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ];
     let pixels = Command::new("ffmpeg").args(decoding).output()?.stdout;
     let frames = pixels
-        .chunks_exact(640 * 480 * 4)
+        .chunks(640 * 480 * 4)
         .map(|pixels| Frame::new(pixels, 640, 480, PixelFormat::Rgba));
     let frames = frames.collect::<Result<Vec<_>, _>>()?;
     let model = Model::from_bytes(include_bytes!("../../../models/default.kinelet"))?;
