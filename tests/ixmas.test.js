@@ -91,8 +91,7 @@ test("the shipped model runs live in each of its views, as it does natively", as
       expect(events).toEqual(nativeEvents("-m", IXMAS, "--view", view, grey));
       return events.filter(({ label }) => label === action).map((event) => ({ ...event, path }));
     });
-    found[view] = new Set(named.map(({ label }) => label)).size;
-    expect(found[view]).toBeGreaterThanOrEqual(view === "side" ? 5 : 4);
+    expect(new Set(named.map(({ label }) => label)).size).toBe(5);
     const [{ label, path: camera }] = named.sort((one, other) => other.score - one.score);
 
     const page = await openPage(visit, { camera });
@@ -111,8 +110,4 @@ test.fail("known failure: the page's adapted model names 18 of 33 from overhead"
 
 test.fail("known failure: the page's adapted model names three quarters from overhead", () => {
   expect(found.shareAfter).toBeGreaterThanOrEqual(0.75);
-});
-
-test.fail("known failure: the shipped model names all five from overhead", () => {
-  expect(found.overhead).toBe(5);
 });

@@ -7,7 +7,7 @@ use crate::programs::{
     CHROMEDRIVER, CHROMIUM, FFMPEG, FIREFOX, MOSQUITTO, NPM, OPENSSL, Program, WEBKIT_DRIVER, has,
 };
 
-const OLDEST_NODE: (u32, u32) = (20, 19);
+const OLDEST_NODE: u32 = 26;
 
 /// The programs that these stages of the tests run.
 fn needed_by(stages: &[&str]) -> Vec<Program> {
@@ -48,9 +48,8 @@ pub fn check(sh: &Shell, stages: &[&str]) -> Result<()> {
         steps.push(format!("Run `{installer} {}`.", packages.join(" ")));
     }
     if needs_node && node_version(sh) < Some(OLDEST_NODE) {
-        let (major, minor) = OLDEST_NODE;
         steps.push(format!(
-            "Have Node {major}.{minor} or later on PATH. Debian 13 has it as `nodejs`; for older systems, see https://nodejs.org/en/download."
+            "Have Node {OLDEST_NODE} or later on PATH: see https://nodejs.org/en/download."
         ));
     }
     if steps.is_empty() {
@@ -83,8 +82,7 @@ pub fn install(sh: &Shell, stages: &[&str]) -> Result<()> {
     .run()?)
 }
 
-fn node_version(sh: &Shell) -> Option<(u32, u32)> {
+fn node_version(sh: &Shell) -> Option<u32> {
     let printed = cmd!(sh, "node --version").read().ok()?;
-    let mut numbers = printed.strip_prefix('v')?.split('.');
-    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+    printed.strip_prefix('v')?.split('.').next()?.parse().ok()
 }
