@@ -1,4 +1,4 @@
-import { drawn } from "./support/clips.js";
+import { drawn, wavingCamera } from "./support/clips.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
 import { seen, withPackage } from "./support/package.js";
 
@@ -111,11 +111,19 @@ test("a camera starts even while unclosed frames of it block its stream", async 
   expect(await camerasOn(page)).toBe(1);
 });
 
-test("a worker that cannot load rejects start, with the camera off", async ({ visit }) => {
+test("without its worker it recognises on the page's thread, and stops as usual", async ({
+  visit,
+}) => {
   const prepare = (page) => page.route("**/worker.js", (route) => route.fulfill({ status: 404 }));
-  const page = await withPackage(visit, { prepare });
-  await expect(page.evaluate(() => recognizer.start())).rejects.toThrow(/Serve worker.js beside/);
-  await expect.poll(() => camerasOn(page)).toBe(0);
+  const page = await withPackage(visit, { prepare, camera: wavingCamera() });
+  await page.evaluate(async () => {
+    await recognizer.start();
+    await next("action");
+    recognizer.stop();
+    await next("end");
+  });
+  expect(await seen(page)).toEqual(["action wave", "actionend wave"]);
+  expect(await camerasOn(page)).toBe(0);
 });
 
 test("a bad call leaves a running recogniser running", async ({ visit }) => {

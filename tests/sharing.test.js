@@ -198,11 +198,7 @@ test("the three snippets work as they are copied", async ({ visit }) => {
   mkdirSync(folder);
   const other = await serve([folder]);
   const camera = waving();
-  const page = await openPage(
-    visit,
-    { camera, allow: other.origin, cors: true },
-    (await taught("hello")).hash,
-  );
+  const page = await openPage(visit, { camera, allow: other.origin }, (await taught("hello")).hash);
   await readLink(page);
   await saveBy(page, page.locator("#download"), folder);
   await page.getByText("Use it in your own code").click();
@@ -217,7 +213,25 @@ test("the three snippets work as they are copied", async ({ visit }) => {
   writeFileSync(`${folder}/watch.mjs`, await snippet("node"));
   expect(installPackage(folder)(process.execPath, "watch.mjs", camera)).toBe("hello\n");
   writeFileSync(`${folder}/mine.html`, await snippet("page"));
-  await page.goto(`${other.origin}/mine.html`);
-  await expect(page.getByRole("heading")).toHaveText("hello");
+  // A model that fits no link goes inside the page.
+  await openTab(page, "Cameras");
+  await press(page, "Try IXMAS");
+  await expect(page.locator("#shared")).toContainText("IXMAS");
+  await openTab(page, "Share");
+  await expect.poll(() => snippet("page")).toContain('model="data:');
+  writeFileSync(`${folder}/whole.html`, await snippet("page"));
+
+  // The site allows no CORS.
+  for (const place of [other.origin, `file://${folder}`]) {
+    await page.goto(`${place}/mine.html`);
+    await expect(page.getByRole("heading")).toHaveText("hello");
+  }
+  await page.goto(`file://${folder}/whole.html`);
+  const camerasActions = async () =>
+    (await document.querySelector("kinelet-camera").recognizer).actions;
+  expect(await page.evaluate(camerasActions)).toContain("kick");
+  await page.route("**/kinelet.script.js", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("heading")).toHaveText(/^Could not load http/);
   other.close();
 });

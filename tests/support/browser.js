@@ -32,8 +32,10 @@ function pathIn(variable) {
 }
 
 /** Chromium, with a y4m clip (or else its test pattern) looping as the webcam. */
-export function launch({ camera, cameras = 1, refuse = false, flags = [] } = {}) {
-  return chromium.launch({
+export const launch = (options) => chromium.launch(chromiumOptions(options));
+
+export function chromiumOptions({ camera, cameras = 1, refuse = false, flags = [] } = {}) {
+  return {
     executablePath: pathIn("CHROMIUM"),
     args: [
       `--use-fake-device-for-media-stream=device-count=${cameras}`,
@@ -41,7 +43,7 @@ export function launch({ camera, cameras = 1, refuse = false, flags = [] } = {})
       ...(camera ? [`--use-file-for-fake-video-capture=${camera}`] : []),
       ...flags,
     ],
-  });
+  };
 }
 
 /** Firefox, with its test pattern as the webcam. Playwright drives only its own build of it. */

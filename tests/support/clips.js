@@ -43,3 +43,10 @@ export function frames(path, format = "gray") {
   const bytes = execFileSync("ffmpeg", decode, ROOMY);
   return cutFrames(bytes, { width, height }, format === "gray" ? 1 : 4);
 }
+
+/** Someone who waves, as a camera: a real person if the footage is there. */
+export function wavingCamera() {
+  return hasRealVideo
+    ? real("kth/handwaving/person15_handwaving_d1.mp4", "waving-camera.y4m", ["-t", "11"])
+    : drawn("wave,still", "waving-camera.y4m");
+}

@@ -47,7 +47,10 @@ export const test = base.extend({
       page.on("pageerror", (error) => faults.push(error.stack));
       page.context().on("request", (request) => {
         const { origin, protocol } = new URL(request.url());
-        if (![server.origin, allow].includes(origin) && protocol !== "data:")
+        if (
+          ![server.origin, allow].flat().includes(origin) &&
+          !["data:", "blob:", "file:"].includes(protocol)
+        )
           faults.push(request.url());
       });
       await page.addInitScript(trackCameras);

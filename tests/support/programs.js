@@ -25,12 +25,12 @@ export function nativeEvents(...args) {
 /** A program from `tests/runtimes`. */
 export const runtime = (name) => inRoot(`tests/runtimes/node_modules/.bin/${name}`);
 
-/** Installs the site's tarball in a folder, and gives a function that runs programs there. */
-export function installPackage(cwd) {
+/** Installs the package in a folder, and gives a function that runs programs there. */
+export function installPackage(cwd, from = "dist/site/kinelet.tgz") {
   mkdirSync(cwd, { recursive: true });
   const options = { cwd, stdio: "pipe", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } };
   const run = (program, ...args) => String(execFileSync(program, args, options));
   writeFileSync(`${cwd}/package.json`, '{ "type": "module" }');
-  run("npm", "install", "--offline", "--no-audit", inRoot("dist/site/kinelet.tgz"));
+  run("npm", "install", "--offline", "--no-audit", inRoot(from));
   return run;
 }

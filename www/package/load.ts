@@ -1,4 +1,5 @@
-import { bases, defaultModel, fitnessLink, type WasmFile } from "#files";
+import type { WasmFile } from "#files";
+import { bases, defaultModel, fitnessLink } from "#models";
 import type { ModelChoice, ModelSource } from "./api.js";
 import { MAX_MODEL_BYTES, TOO_LARGE } from "./limits.js";
 import { type CountBytes, read } from "./read.js";
@@ -8,6 +9,9 @@ export interface Model {
   bytes: Uint8Array;
   link: string | undefined;
 }
+
+/** A module that only declares a function's type, with a 128-bit vector as its result. */
+const SIMD_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
 
 /** A loader that compiles its wasm once for all callers. A failure is not remembered. */
 export function wasmLoader(
@@ -21,7 +25,7 @@ export function wasmLoader(
       throw new Error("This browser has WebAssembly turned off. Allow it for this site.");
     }
     const found = file();
-    const module = found instanceof URL ? await compile(found, count) : found;
+    const module = found instanceof WebAssembly.Module ? found : await compile(found, count);
     await instantiate({ module_or_path: module });
     return module;
   }
@@ -35,14 +39,15 @@ export function wasmLoader(
   };
 }
 
-async function compile(address: URL, count?: CountBytes): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await read(address, count)).catch((cause) => {
-    throw new Error(
-      "Kinelet's WebAssembly did not compile. It needs a browser with WebAssembly SIMD " +
-        "(Chrome 91, Firefox 114, Safari 16.4 or later), its .wasm files served unchanged, " +
-        "and 'wasm-unsafe-eval' in a content security policy.",
-      { cause },
-    );
+async function compile(file: URL | Uint8Array<ArrayBuffer>, count?: CountBytes) {
+  const bytes = file instanceof URL ? await read(file, count) : file;
+  return WebAssembly.compile(bytes).catch((cause) => {
+    const fault = WebAssembly.validate(bytes)
+      ? "The page's content security policy must allow 'wasm-unsafe-eval'."
+      : WebAssembly.validate(SIMD_MODULE)
+        ? `The host sent something else for ${file}, such as its own page. Serve that file unchanged.`
+        : "It needs a browser with WebAssembly SIMD (Chrome 91, Firefox 114, Safari 16.4 or later).";
+    throw new Error(`Kinelet's WebAssembly did not compile. ${fault}`, { cause });
   });
 }
 

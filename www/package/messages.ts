@@ -8,7 +8,7 @@ export interface Setup {
   options: Options;
 }
 
-/** From the page to its worker, which handles them in order. */
+/** From a session to its watcher, which handles them in order. */
 export type Request =
   | ({ type: "setup" } & Setup)
   | { type: "configure"; options: Options }
@@ -20,7 +20,7 @@ export type Request =
   | { type: "flush" }
   | { type: "close" };
 
-/** From the worker to the page. */
+/** From the watcher to its session. */
 export type Reply =
   | { type: "ready" | "beat" | "silent" | "flushed" | "ended" | "closed" }
   | { type: "events"; events: ActionEvents }

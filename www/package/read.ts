@@ -1,18 +1,12 @@
 // Reading a file by its address, in any runtime.
 import { joined } from "./bytes.js";
 import { MAX_MODEL_BYTES, TOO_LARGE } from "./limits.js";
+import { nodeModule } from "./node.js";
 
 /** Told the length of each piece of a file as it arrives. */
 export type CountBytes = (bytes: number) => void;
 
 type Bytes = Uint8Array<ArrayBuffer>;
-
-interface NodeProcess {
-  getBuiltinModule?(name: "node:fs"): {
-    readFileSync(path: string | URL): Bytes;
-    promises: { readFile(path: string | URL): Promise<Bytes> };
-  };
-}
 
 export async function read(address: string | URL, count?: CountBytes): Promise<Bytes> {
   const file = onDisk(address);
@@ -44,16 +38,28 @@ export function readNow(address: URL): Bytes {
 }
 
 function onDisk(address: string | URL) {
-  // Not an import, which bundlers would try to resolve for the browser.
-  const fs = (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs");
+  const fs = nodeModule("node:fs");
   const name = String(address);
   if (!fs || /^(https?|data|blob):/i.test(name)) return undefined;
   return { fs, path: name.startsWith("file:") ? new URL(name) : name };
 }
 
 function failure(address: string | URL, cause: unknown): Error {
-  const remedy = "Check that the file is there and, on another site, that it allows CORS.";
-  return new Error(`Could not load ${address} (${(cause as Error).message}). ${remedy}`, { cause });
+  const reason = (cause as Error).message;
+  return new Error(`Could not load ${address} (${reason}). ${remedy(address, cause)}`, { cause });
+}
+
+/** A browser does not say why a request got no answer, so this names what could have stopped it. */
+function remedy(address: string | URL, cause: unknown): string {
+  const page = globalThis.location?.href;
+  if (page && cause instanceof TypeError) {
+    const { origin, protocol } = new URL(address, page);
+    if (protocol === "file:")
+      return "A page that is opened as a file cannot read other files. Serve it, or use a link.";
+    if (origin !== location.origin)
+      return "Check that the file is there, and that its site allows CORS.";
+  }
+  return "Check that the file is there.";
 }
 
 async function download(address: string | URL, count?: CountBytes) {

@@ -4,6 +4,7 @@ import type { ActionEvents } from "./engine.js";
 import { type Feed, feedFromElement, feedFromStream } from "./feed.js";
 import type { Model } from "./load.js";
 import type { Reply, Send, Setup } from "./messages.js";
+import { Thread } from "./thread.js";
 
 interface Handlers {
   events(events: ActionEvents): void;
@@ -30,17 +31,19 @@ export function checkSource(source: Source): void {
   throw new TypeError("start takes nothing, camera constraints, a MediaStream or a <video>.");
 }
 
-function startWorker(): Worker {
-  // Bundlers look for exactly this expression.
-  if (!/^https?:/.test(import.meta.url) || new URL(import.meta.url).origin === origin) {
-    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+/** No setting of the visitor's can help a frame that its page has not allowed the camera. */
+function explainRefusal(error: Error): never {
+  const policy = (document as { featurePolicy?: { allowsFeature(name: string): boolean } })
+    .featurePolicy;
+  const isRefused = error.name === "NotAllowedError" || error.name === "SecurityError";
+  const frame =
+    window === top ? "" : 'Give its <iframe> allow="camera", or open it in a tab of its own.';
+  if (isRefused && policy?.allowsFeature("camera") === false) {
+    error.message = `This page may not use the camera. ${frame || "Its Permissions-Policy header forbids that."}`;
+  } else if (isRefused && frame && (!policy || origin === "null")) {
+    error.message = `The camera was refused, perhaps because this page is inside another. ${frame}`;
   }
-  // A worker's own script must be from the page's origin, but what it imports need not be.
-  const script = `import ${JSON.stringify(import.meta.resolve("./worker.js"))}`;
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const worker = new Worker(address, { type: "module" });
-  URL.revokeObjectURL(address);
-  return worker;
+  throw error;
 }
 
 /** One `start` until its `stop`: a source, and the worker that watches it. Never reused. */
@@ -49,8 +52,8 @@ export class Session {
   stream: MediaStream | null = null;
   /** Whether frames have come that no `end` has followed yet. */
   inVideo = false;
-  readonly #worker = startWorker();
-  readonly #send: Send = (request, transfer = []) => this.#worker.postMessage(request, transfer);
+  readonly #thread = new Thread((reply) => this.#receive(reply));
+  readonly #send: Send = (request, transfer) => this.#thread.send(request, transfer);
   readonly #sink = {
     send: this.#send,
     ended: () => this.#ended(),
@@ -66,11 +69,6 @@ export class Session {
 
   constructor(setup: Setup, handlers: Handlers) {
     this.#handlers = handlers;
-    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
-    this.#worker.onerror = () => {
-      const remedy = "Serve worker.js beside index.js.";
-      this.#fail(new Error(`Kinelet's worker did not load. ${remedy}`));
-    };
     this.#send({ type: "setup", ...setup });
   }
 
@@ -134,7 +132,7 @@ export class Session {
   async #openCamera(constraints: MediaTrackConstraints): Promise<MediaStream> {
     // Without a choice of camera, a phone uses the one that faces its user.
     const facing = constraints.deviceId ? {} : { facingMode: "user" };
-    this.#camera = await openCamera({ ...facing, ...constraints });
+    this.#camera = await openCamera({ ...facing, ...constraints }).catch(explainRefusal);
     // stop() may have come while the browser was still asking for permission.
     if (!this.running) closeCamera(this.#camera);
     return this.#camera;
@@ -192,7 +190,7 @@ export class Session {
   }
 
   #terminate(): void {
-    this.#worker.terminate();
+    this.#thread.terminate();
     const stopped = new Error("The source stopped before the take was cut. Start it again.");
     for (const { reject } of this.#awaitedTakes.splice(0)) reject(stopped);
     this.#endVideo();

@@ -1,4 +1,5 @@
-import { bases, teachWasm } from "#files";
+import { teachWasm } from "#files";
+import { bases } from "#models";
 import instantiate, { type CodedTake, Teacher as CoreTeacher, TakePictures } from "#teach-wasm";
 import { adapt, align, WasmRecording } from "./adapting.js";
 import type { ModelSource, Take } from "./api.js";
@@ -100,11 +101,9 @@ class WasmTeacher implements Teacher {
     checkLink(link);
     let model = this.#core().fromLink(link);
     for (const base of bases) {
+      if (model) break;
       const file = base();
-      model ??= this.#core().fromLink(
-        link,
-        file instanceof URL ? readNow(file) : new Uint8Array(file),
-      );
+      model = this.#core().fromLink(link, file instanceof URL ? readNow(file) : file);
     }
     if (model) return model;
     throw new Error("The link was made on another base model; ask for the .kinelet file.");

@@ -5,6 +5,8 @@ import { showProblem } from "./messages.js";
 import { Models } from "./models.js";
 import { keepOffline } from "./offline.js";
 import { offerFiles } from "./opening-files.js";
+import { Outputs } from "./outputs/outputs.js";
+import { offerOutputs } from "./outputs/panel.js";
 import { rememberControls } from "./preferences.js";
 import { offerBin } from "./project/bin.js";
 import { offerKeeping } from "./project/keeping.js";
@@ -61,6 +63,7 @@ async function start(): Promise<void> {
   const views = new Views(recognizer, models, stage);
   const ticks = new Ticks(recognizer, models);
   const timeline = new Timeline(library);
+  const outputs = new Outputs(models, library, kept);
   const openStored = offerFiles(library, opener, sources);
   const parts = {
     recognizer,
@@ -92,7 +95,8 @@ async function start(): Promise<void> {
   offerProjects(library);
   offerKeeping(library);
   offerBin(library, kept);
-  offerSharing(recognizer, models, learner);
+  offerOutputs({ ...parts, outputs });
+  offerSharing(recognizer, models, learner, outputs);
   offerOpening(opener, models, library);
   listKeptModels(kept, models, opener);
   await opener.followAddress();

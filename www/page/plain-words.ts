@@ -3,11 +3,15 @@
 export const NOT_DOWNLOADED = "part of the page did not download. Check the connection";
 
 const REWORDINGS: [RegExp, string][] = [
-  [/Could not load .*allows CORS\.|Kinelet's worker did not load.*/, NOT_DOWNLOADED],
+  [
+    /Could not load .*Check that the file is there.*|Kinelet's WebAssembly.*The host sent.*/,
+    NOT_DOWNLOADED,
+  ],
   [
     /Kinelet's WebAssembly did not compile.*/,
     "This browser cannot run Kinelet. Use Chrome 91, Firefox 114, Safari 16.4 or a later one",
   ],
+  [/Give its <iframe> allow="camera", or open/, "Open"],
   [/Use https:\/\/ or localhost/, "Open this page at an address that begins with https://"],
   [
     /the link is damaged \(.*\); download or make it again|this is not a Kinelet link;.*/,
@@ -33,4 +37,11 @@ export function sentenceOf(error: unknown): string {
 
 export function isFailedDownload(error: unknown): boolean {
   return reasonOf(error).includes(NOT_DOWNLOADED);
+}
+
+/** A part of the page that is downloaded on first use. */
+export function onDemand<Module>(module: Promise<Module>): Promise<Module> {
+  return module.catch((cause) => {
+    throw new Error(NOT_DOWNLOADED, { cause });
+  });
 }

@@ -1,17 +1,31 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { cpSync, readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const inPackage = (name) => inRoot(`dist/package/${name}`);
 
-/** The files that the page loads only on demand: the sample, the fitness model, and all that teaching and reading videos need. */
-const ON_DEMAND = /\/(sample|fitness|teach|decoded)-/;
-/** The bases of old links, which are fetched, and then kept, only when such a link is opened. */
-const BASE = /\/version-\d+-/;
+/** The files that the page loads only on demand: the sample, the fitness model, and all that teaching, videos and tables need. */
+const ON_DEMAND = /\/(sample|fitness|teach|decoded|table)[-_]/;
+/** The bases of old links and the PDF reader, which are fetched, and then kept, only by whoever needs them. */
+const RARE = /\/(version-\d+-|pdf[-.])/;
 /** The service worker keeps the page under its folder's name, and few visitors try IXMAS. */
 const UNLISTED = /^(index\.html|licences\.txt)$|\/ixmas-/;
+
+const inPdfJs = (path) => inRoot(`node_modules/pdfjs-dist/${path}`);
+const PDF_FOLDER = `pdf-${JSON.parse(readFileSync(inPdfJs("package.json"))).version}`;
+
+/** Copies the fonts and decoders that PDF.js fetches by name, but not its engine for a PDF's scripts. */
+const pdfFiles = {
+  name: "pdf-files",
+  writeBundle({ dir }) {
+    const options = { recursive: true, filter: (path) => !/quickjs|nowasm/i.test(path) };
+    for (const part of ["cmaps", "iccs", "standard_fonts", "wasm"]) {
+      cpSync(inPdfJs(part), `${dir}/${PDF_FOLDER}/${part}`, options);
+    }
+  },
+};
 
 /** Builds the service worker last, since it holds the list of the other files. */
 const serviceWorker = {
@@ -19,8 +33,8 @@ const serviceWorker = {
   async writeBundle({ dir }, bundle) {
     const files = Object.keys(bundle).filter((name) => !UNLISTED.test(name));
     const site = {
-      first: files.filter((name) => !ON_DEMAND.test(name) && !BASE.test(name)),
-      bases: files.filter((name) => BASE.test(name)),
+      first: files.filter((name) => !ON_DEMAND.test(name) && !RARE.test(name)),
+      rare: [...files.filter((name) => RARE.test(name)), `${PDF_FOLDER}/`],
       later: files.filter((name) => ON_DEMAND.test(name)),
       version: createHash("sha256")
         .update(files + bundle["index.html"].source)
@@ -40,6 +54,7 @@ export default {
     alias: { "kinelet/teach": inPackage("teach.js"), kinelet: inPackage("index.js") },
   },
   define: {
+    PDF_FOLDER: JSON.stringify(PDF_FOLDER),
     DOWNLOAD_BYTES:
       statSync(inPackage("kinelet.wasm")).size + statSync(inPackage("default.kinelet")).size,
     TEACHER_VERSION: JSON.stringify(
@@ -50,7 +65,7 @@ export default {
         .slice(0, 12),
     ),
   },
-  plugins: [serviceWorker],
+  plugins: [pdfFiles, serviceWorker],
   worker: { format: "es" },
   build: {
     outDir: inRoot("dist/site"),

@@ -3,8 +3,8 @@
 // they may still load files that the host no longer has.
 
 declare const self: ServiceWorkerGlobalScope;
-/** Filled in by the build: the files of the first load, of later use and of old links; and their hash. */
-declare const SITE: { first: string[]; later: string[]; bases: string[]; version: string };
+/** Filled in by the build: the files of the first load, of later use, and of rare use (or their folders); and their hash. */
+declare const SITE: { first: string[]; later: string[]; rare: string[]; version: string };
 
 /** After this long, a network that does not answer counts as none. */
 const PATIENCE_MS = 4000;
@@ -23,7 +23,7 @@ self.addEventListener("fetch", (event) => {
   );
   if (path === "" || path === "index.html") event.respondWith(page(request));
   else if ([...SITE.first, ...SITE.later].includes(path)) event.respondWith(file(request));
-  else if (SITE.bases.includes(path)) {
+  else if (SITE.rare.some((start) => path.startsWith(start))) {
     const fromCache = () => file(request);
     event.respondWith(keep([path]).then(fromCache, fromCache));
   }

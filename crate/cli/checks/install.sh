@@ -12,7 +12,7 @@ export CARGO_TARGET_DIR=$checkout/target
 
 cargo run --quiet --release --package kinelet-cli -- watch --json "$clip" | tee "$scratch/expected"
 [[ -s $scratch/expected ]] || { echo "Give a clip that fires an event" >&2; exit 1; }
-crates=(kinelet-format kinelet-models kinelet kinelet-puppet kinelet-trainer kinelet-cli)
+crates=(kinelet-format kinelet-models kinelet kinelet-puppet kinelet-table kinelet-trainer kinelet-cli)
 cargo package --no-verify "${crates[@]/#/--package=}"
 version=$(cargo pkgid --package kinelet | sed 's/.*[@#]//')
 commit=$(git rev-parse HEAD)

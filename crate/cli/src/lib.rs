@@ -4,11 +4,14 @@
 //! modules that make and test models are those of `kinelet-trainer`.
 
 mod certificates;
+mod commands;
 pub mod destination;
 pub mod model_file;
 pub mod network;
+mod run;
 pub mod watching;
 
 pub use kinelet_trainer::{
     adapting, data, evaluation, learning, progress, settings, teaching, video,
 };
+pub use run::run;

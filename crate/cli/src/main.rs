@@ -1,71 +1,8 @@
 //! The `kinelet` binary.
 
-mod commands;
-
-use std::io;
+use std::env;
 use std::process::ExitCode;
 
-use clap::Parser;
-use commands::{
-    adapt, eval, extract, forget, hub, inspect, points, predict, segments, teach, train, watch,
-};
-
-/// Recognises human actions in video, and learns new ones.
-///
-/// Results go to standard output, progress to standard error. Video is decoded by ffmpeg.
-#[derive(Parser)]
-#[command(name = "kinelet", version)]
-enum Command {
-    Train(train::Train),
-    Teach(teach::Teach),
-    Adapt(adapt::Adapt),
-    Eval(eval::Eval),
-    Predict(predict::Predict),
-    Segments(segments::Segments),
-    Watch(watch::Watch),
-    Hub(hub::Hub),
-    Forget(forget::Forget),
-    Extract(extract::Extract),
-    Points(points::Points),
-    Inspect(inspect::Inspect),
-}
-
 fn main() -> ExitCode {
-    let out = &mut io::stdout();
-    let command = match Command::try_parse() {
-        Ok(command) => command,
-        Err(error) if error.use_stderr() => {
-            // It may quote an address that holds a password.
-            kinelet_cli::progress::note(error.to_string().trim_end());
-            return ExitCode::from(2);
-        }
-        Err(help) => help.exit(),
-    };
-    let result = match command {
-        Command::Train(command) => command.run(),
-        Command::Teach(command) => command.run(out),
-        Command::Adapt(command) => command.run(out),
-        Command::Eval(command) => command.run(out),
-        Command::Predict(command) => command.run(out),
-        Command::Watch(command) => command.run(out),
-        Command::Hub(command) => command.run(out),
-        Command::Forget(command) => command.run(),
-        Command::Segments(command) => command.run(out),
-        Command::Extract(command) => command.run(),
-        Command::Points(command) => command.run(out),
-        Command::Inspect(command) => command.run(out),
-    };
-    match result {
-        Err(error) if !is_closed_pipe(&error) => {
-            commands::report(&error);
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    kinelet_cli::run(env::args_os()).into()
 }

@@ -15,12 +15,18 @@ pub enum PixelFormat {
     Rgba,
     /// Blue, green, red and a fourth byte that is ignored.
     Bgra,
+    /// Red, green and blue.
+    Rgb,
+    /// Blue, green and red, as OpenCV has them.
+    Bgr,
 }
 
 impl PixelFormat {
-    pub(crate) fn bytes(self) -> usize {
+    /// Of one pixel.
+    pub fn bytes(self) -> usize {
         match self {
             Self::Grey | Self::VideoLuma => 1,
+            Self::Rgb | Self::Bgr => 3,
             Self::Rgba | Self::Bgra => 4,
         }
     }

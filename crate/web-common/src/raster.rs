@@ -30,10 +30,7 @@ impl Layout {
     }
 
     fn row_length(&self) -> usize {
-        match self.format {
-            PixelFormat::Grey | PixelFormat::VideoLuma => self.width,
-            PixelFormat::Rgba | PixelFormat::Bgra => 4 * self.width,
-        }
+        self.format.bytes() * self.width
     }
 }
 

@@ -70,7 +70,12 @@ pub fn released_site(sh: &Shell) -> Result<()> {
 /// The page's snippets import the package from the site, or install it from there.
 fn offer_package(sh: &Shell) -> Result<()> {
     let copy = sh.create_dir("dist/site/package")?;
-    for file in sh.read_dir("dist/package")? {
+    // The folder of packed files is for bundlers alone.
+    for file in sh
+        .read_dir("dist/package")?
+        .iter()
+        .filter(|path| path.is_file())
+    {
         sh.copy_file(file, &copy)?;
     }
     let npm = NPM.find()?;
@@ -88,11 +93,11 @@ fn package(sh: &Shell) -> Result<()> {
     wasm::build(sh)?;
     sh.remove_path("dist/package")?;
     npm::exec(sh, "tsc --project www/package")?.run()?;
-    npm::exec(sh, "rolldown --config www/package/rolldown.config.js")?.run()?;
+    sh.create_dir("dist/package")?;
     for (source, name) in PACKAGE_FILES {
         sh.copy_file(source, format!("dist/package/{name}"))?;
     }
-    Ok(())
+    Ok(cmd!(sh, "node www/package/build.js").run()?)
 }
 
 fn binary(sh: &Shell) -> Result<()> {

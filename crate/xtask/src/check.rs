@@ -5,9 +5,9 @@ use xshell::{Shell, cmd};
 
 use crate::programs::{self, CHROMEDRIVER, CHROMIUM, FFMPEG, WEBKIT_DRIVER};
 use crate::wasm::{self, TARGET};
-use crate::{build, npm, setup};
+use crate::{build, npm, python, setup};
 
-pub const STAGES: &[&str] = &["lint", "rust", "wasm", "web"];
+pub const STAGES: &[&str] = &["lint", "rust", "python", "wasm", "web"];
 
 pub fn run(sh: &Shell, stages: &[&str]) -> Result<()> {
     let stages = if stages.is_empty() { STAGES } else { stages };
@@ -21,6 +21,7 @@ pub fn run(sh: &Shell, stages: &[&str]) -> Result<()> {
     stages.iter().try_for_each(|&stage| match stage {
         "lint" => lint(sh),
         "rust" => native_tests(sh),
+        "python" => test_programs(sh).and_then(|()| python::test(sh)),
         "wasm" => wasm_tests(sh),
         _ => page_and_package_tests(sh),
     })
@@ -29,6 +30,11 @@ pub fn run(sh: &Shell, stages: &[&str]) -> Result<()> {
 fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     npm::exec(sh, "biome ci --error-on-warnings")?.run()?;
+    python::lint(sh)?;
+    match programs::actionlint(sh)? {
+        Some(actionlint) => cmd!(sh, "{actionlint}").run()?,
+        None => println!("Skipped: there is no actionlint to check .github/workflows"),
+    }
     cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
     let wasm_sh = wasm::shell(sh)?;
     cmd!(
@@ -46,7 +52,11 @@ fn native_tests(sh: &Shell) -> Result<()> {
     let on_real_video = sh
         .path_exists("../shared/data")
         .then_some("--include-ignored");
-    Ok(cmd!(sh, "cargo test --workspace -- {on_real_video...}").run()?)
+    Ok(cmd!(
+        sh,
+        "cargo test --workspace --exclude kinelet-python -- {on_real_video...}"
+    )
+    .run()?)
 }
 
 fn wasm_tests(sh: &Shell) -> Result<()> {
@@ -82,12 +92,20 @@ fn find_browsers(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// With the features that the native tests give them, so that nothing is compiled again.
+fn test_programs(sh: &Shell) -> Result<()> {
+    Ok(cmd!(
+        sh,
+        "cargo build --workspace --exclude kinelet-python --bins --tests"
+    )
+    .run()?)
+}
+
 fn page_and_package_tests(sh: &Shell) -> Result<()> {
     find_browsers(sh)?;
     build::site(sh)?;
     npm::install(sh, "tests/runtimes")?;
-    // With the features that the native tests give them, so that nothing is compiled again.
-    cmd!(sh, "cargo build --workspace --bins --tests").run()?;
+    test_programs(sh)?;
     Ok(npm::exec(sh, "playwright test --config tests")?.run()?)
 }
 
@@ -99,5 +117,16 @@ pub fn soak(sh: &Shell, args: &[&str]) -> Result<()> {
     build::released_site(sh)?;
     build::puppet(sh)?;
     let playwright = npm::exec(sh, "playwright test --config tests/soak")?;
+    Ok(playwright.args(args).run()?)
+}
+
+/// `args` go to Playwright, such as `--grep webpack`.
+pub fn toolchains(sh: &Shell, args: &[&str]) -> Result<()> {
+    FFMPEG.find()?;
+    sh.set_var("CHROMIUM", CHROMIUM.find()?);
+    build::site(sh)?;
+    build::puppet(sh)?;
+    npm::install(sh, "tests/toolchains")?;
+    let playwright = npm::exec(sh, "playwright test --config tests/toolchains")?;
     Ok(playwright.args(args).run()?)
 }

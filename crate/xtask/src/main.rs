@@ -6,6 +6,7 @@ mod check;
 mod media;
 mod npm;
 mod programs;
+mod python;
 mod setup;
 mod wasm;
 
@@ -19,16 +20,18 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   demo [ARGS...]      Build the page and serve it (ARGS go to `vite preview`, such as --port 8000)
-  test [STAGE...]     Run every check, or some of: lint, rust, wasm, web
+  test [STAGE...]     Run every check, or some of: lint, rust, python, wasm, web
   setup               Install the system programs that the tests lack, with apt-get
   dist [site]         Write dist/site, dist/package and, unless told `site`, dist/bin/kinelet
+  dist python         Write the wheel to dist/python
   soak [ARGS...]      Run the long tests: a million frames, 200 starts and stops, and fuzzing
+  toolchains          Try the package in Vite, webpack, Next.js, esbuild, Rollup and Jest
   bench [PART...]     Measure every speed and size beside the peers, or some of: frames, live,
                       loading, teaching, growth, core, cli
   protocol ARGS...    Run an evaluation protocol on ../shared/data
   model [--ixmas]     Rebuild the default model, or the IXMAS one
   sample              Redraw the page's sample video
-  picture             Retake docs/page.png";
+  picture             Retake docs/page.gif";
 
 fn main() -> ExitCode {
     match run() {
@@ -53,8 +56,10 @@ fn run() -> Result<()> {
         ["test", ref stages @ ..] => check::run(sh, stages),
         ["setup"] => setup::install(sh, check::STAGES),
         ["dist", "site"] => build::site(sh),
+        ["dist", "python"] => python::dist(sh).map(drop),
         ["dist"] => build::everything(sh),
         ["soak", ref args @ ..] => check::soak(sh, args),
+        ["toolchains", ref args @ ..] => check::toolchains(sh, args),
         ["bench", ref parts @ ..] => bench::run(sh, parts),
         ["protocol", ref args @ ..] => protocol(sh, args),
         ["model", ref args @ ..] => protocol(sh, &[&["model"], args].concat()),

@@ -22,6 +22,11 @@ pub const NPM: Program = Program {
     debian: "npm",
     brew: "node",
 };
+pub const PYTHON: Program = Program {
+    names: &["python3", "python"],
+    debian: "python3 python3-venv",
+    brew: "python",
+};
 pub const FFMPEG: Program = Program {
     names: &["ffmpeg"],
     debian: "ffmpeg",
@@ -93,8 +98,18 @@ pub fn firefox(sh: &Shell) -> Result<(PathBuf, PathBuf)> {
     }
 }
 
+/// The checker of GitHub's workflows, if it is installed or conda-forge can give it.
+pub fn actionlint(sh: &Shell) -> Result<Option<PathBuf>> {
+    match which::which("actionlint") {
+        Err(_) if has("micromamba") => Ok(Some(
+            from_conda(sh, "actionlint", &["actionlint"])?.join("actionlint"),
+        )),
+        found => Ok(found.ok()),
+    }
+}
+
 /// Tools outlive a checkout, because some take minutes to build.
-fn cached(name: &str) -> Result<PathBuf> {
+pub fn cached(name: &str) -> Result<PathBuf> {
     let cache = dirs::cache_dir().context("there is no cache folder: set HOME")?;
     Ok(cache.join("kinelet").join(name))
 }

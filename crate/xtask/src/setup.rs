@@ -4,7 +4,8 @@ use anyhow::{Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 use crate::programs::{
-    CHROMEDRIVER, CHROMIUM, FFMPEG, FIREFOX, MOSQUITTO, NPM, OPENSSL, Program, WEBKIT_DRIVER, has,
+    CHROMEDRIVER, CHROMIUM, FFMPEG, FIREFOX, MOSQUITTO, NPM, OPENSSL, PYTHON, Program,
+    WEBKIT_DRIVER, has,
 };
 
 const OLDEST_NODE: u32 = 26;
@@ -17,7 +18,8 @@ fn needed_by(stages: &[&str]) -> Vec<Program> {
             "rust" => &[FFMPEG, MOSQUITTO, OPENSSL],
             "wasm" => &[CHROMIUM, CHROMEDRIVER, FIREFOX],
             "web" => &[NPM, FFMPEG, CHROMIUM, FIREFOX],
-            _ => &[NPM],
+            "python" => &[PYTHON, FFMPEG],
+            _ => &[NPM, PYTHON],
         });
     }
     // The tasks fetch Firefox themselves if they can.

@@ -7,10 +7,11 @@ use crate::programs::{from_cargo, from_conda, has, put_first_on_path};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 /// Each wasm's crate, and its name.
-const MODULES: [(&str, &str); 3] = [
+const MODULES: [(&str, &str); 4] = [
     ("crate/web", "kinelet"),
     ("crate/web-teach", "teach"),
     ("crate/web-fusion", "fusion"),
+    ("crate/web-table", "table"),
 ];
 const WASM_PACK_VERSION: &str = "0.14.0";
 

@@ -1,10 +1,12 @@
 // A project as one file: a zip of project.json and takes/N.take. The cameras' takes come last.
 import { strFromU8, strToU8, zipSync } from "fflate";
+import { isWritten, receive, type Written, write } from "../outputs/output.js";
 import { NONE } from "../words.js";
 import { withIds } from "./by-label.js";
 import { addCamera } from "./changes.js";
 import {
   actionNamed,
+  exported,
   type Footage,
   footageIds,
   keyOf,
@@ -17,8 +19,6 @@ import {
   MAX_TAKES,
   newId,
   type Project,
-  present,
-  presentTakes,
   tidyLabel,
 } from "./project.js";
 import { DAMAGED, unzip } from "./unzip.js";
@@ -40,14 +40,15 @@ interface Index {
   instructions?: string[];
   /** From version 2. A pair is a label, and has two files: the source's, then the target's. */
   cameras?: { name: string; from: string; pairs: string[] }[];
+  /** From version 2. */
+  outputs?: Written[];
 }
 
 const takeFile = (index: number) => `takes/${index + 1}.take`;
 
 /** What has been removed is left out. */
 export function pack(project: Project, footage: Footage): Uint8Array {
-  const [actions, cameras] = [present(project.actions), present(project.cameras)];
-  const takes = presentTakes(project);
+  const { actions, cameras, takes, outputs = [] } = exported(project);
   const label = ({ action }: { action: string }) => labelOf(project, action);
   const index: Index = {
     version: VERSION,
@@ -61,8 +62,9 @@ export function pack(project: Project, footage: Footage): Uint8Array {
       from: one.from,
       pairs: one.pairs.map(label),
     })),
+    outputs: write(outputs, (key) => labelOf(project, key)),
   };
-  const ids = footageIds({ ...project, takes, cameras });
+  const ids = footageIds(exported(project));
   const files = ids.map((id, place) => [takeFile(place), footage.get(id)]);
   const json = strToU8(JSON.stringify(index, null, 2));
   return zipSync({ [INDEX]: json, ...Object.fromEntries(files) }, { level: 1 });
@@ -99,6 +101,7 @@ export async function unpack(file: Blob): Promise<{ project: Project; footage: F
     });
     addCamera({ id: newId(), label: camera.name, from: camera.from, pairs })(project);
   }
+  project.outputs = receive(index.outputs ?? [], (label) => keyOf(project, label));
   return { project, footage };
 }
 
@@ -134,10 +137,19 @@ const isListOf = <Item>(list: Item[] | undefined, isSound: (item: Item) => boole
 
 function isIndex(index: Index | null): index is Index {
   if (index?.version !== 1 && index?.version !== VERSION) return false;
-  const { name, keepDefaults, actions, takes, instructions = [], cameras = [] } = index;
+  const {
+    name,
+    keepDefaults,
+    actions,
+    takes,
+    instructions = [],
+    cameras = [],
+    outputs = [],
+  } = index;
   return (
     typeof name === "string" &&
     typeof keepDefaults === "boolean" &&
+    isWritten(outputs) &&
     isListOf(actions, isLabel) &&
     isListOf(takes, (label) => label === NONE || actions.includes(label)) &&
     isListOf(instructions, (line) => isLine(line, MAX_HOW)) &&

@@ -12,7 +12,7 @@ import { type LabelledProject, withIds } from "./by-label.js";
 import type { Change } from "./changes.js";
 import { type Footage, footageIds, type Project } from "./project.js";
 
-export interface Picture {
+export interface SlideFile {
   name: string;
   type: string;
   /** Not a `Blob`, which Safari does not store in a private window. */
@@ -25,7 +25,7 @@ interface Schema extends DBSchema {
   /** By a project's id. It can always be learnt again. */
   learnt: { key: string; value: Learnt };
   models: { key: string; value: KeptModel };
-  slides: { key: "deck"; value: Picture[] };
+  slides: { key: "deck"; value: SlideFile[] };
   /** `open`: the id of the project that was last open. */
   settings: { key: "open"; value: string };
 }

@@ -6,11 +6,9 @@ import { recall, remember } from "../preferences.js";
 import { Task } from "../tasks.js";
 import { withTakes } from "../teach/client.js";
 import type { Library } from "./library.js";
-import { footageIds, type Project, present, presentTakes } from "./project.js";
+import { exported, footageIds, type Project } from "./project.js";
 
-/** The ids of the takes that an export would hold. */
-const workIn = (project: Project) =>
-  footageIds({ ...project, takes: presentTakes(project), cameras: present(project.cameras) });
+const workIn = (project: Project) => footageIds(exported(project));
 
 export function offerKeeping(library: Library): void {
   const atRisk = find("#at-risk", HTMLElement);
@@ -22,8 +20,8 @@ export function offerKeeping(library: Library): void {
   function render(): void {
     const { project, failure } = library;
     const work = workIn(project);
-    const exported = new Set(recall<string[]>(`exported ${project.id}`, []));
-    const isSafe = isPersistent || work.every((id) => exported.has(id));
+    const inFile = new Set(recall<string[]>(`exported ${project.id}`, []));
+    const isSafe = isPersistent || work.every((id) => inFile.has(id));
     find("#keeping", HTMLElement).hidden = work.length === 0;
     atRisk.hidden = isSafe || putOff.has(project.id) || failure !== undefined;
     if (work.length > 0 && !hasAsked) void askToPersist();

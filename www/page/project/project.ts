@@ -1,5 +1,6 @@
 // What a project holds, and how it is read.
 import type { Take } from "kinelet";
+import type { Output } from "../outputs/output.js";
 import { isSameName, NONE, quoted } from "../words.js";
 
 /** Whatever is removed stays stored, so that it can be brought back. */
@@ -17,6 +18,7 @@ export interface Project extends Removable {
   takes: ActionTake[];
   /** In the order that they were added. */
   cameras: Camera[];
+  outputs?: Output[];
 }
 
 export interface Action extends Removable {
@@ -86,6 +88,16 @@ export function presentTakes({ actions, takes }: Project): ActionTake[] {
 export function footageIds({ takes, cameras }: Project): string[] {
   const pairs = cameras.flatMap(({ pairs }) => pairs);
   return [...takes.map(({ id }) => id), ...pairs.flatMap(({ source, target }) => [source, target])];
+}
+
+/** What an export holds: nothing that has been removed. */
+export function exported(project: Project): Project {
+  const [actions, cameras, outputs] = [
+    present(project.actions),
+    present(project.cameras),
+    present(project.outputs ?? []),
+  ];
+  return { ...project, actions, cameras, outputs, takes: presentTakes(project) };
 }
 
 export function hasTaughtAction(project: Project): boolean {

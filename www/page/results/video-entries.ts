@@ -2,6 +2,7 @@ import type { ActionEndEvent, CreateOptions } from "kinelet";
 import { create, find, setProgress } from "../dom.js";
 import { attempt } from "../messages.js";
 import type { Models } from "../models.js";
+import { onDemand } from "../plain-words.js";
 import { type ClosedSpan, spanOf } from "../teach/span.js";
 import { withVideo } from "../video/open.js";
 import { scan } from "../video/scan.js";
@@ -26,7 +27,10 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
   const { video } = stage;
   const marks = find("#marks", HTMLElement);
   const progress = find("#scanning", HTMLElement);
+  const saving = find("#save-table", HTMLFormElement);
   let found: Found[] = [];
+  /** What the latest scan has found. */
+  let events: ActionEndEvent[] = [];
   let scanned: { file: Blob; setup: CreateOptions; run: AbortController } | undefined;
   let timer = 0;
 
@@ -60,6 +64,7 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
   async function scanFile(file: Blob, setup: CreateOptions, signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     found = [];
+    events = [];
     marks.replaceChildren();
     timeline.show(found);
     progress.hidden = false;
@@ -69,6 +74,7 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
         signal,
         onFrame: ({ at }) => setProgress(bar, at / reader.duration),
         onAction(event) {
+          events.push(event);
           const detail = detailOf(event, clockOf(event.start));
           const entry = add(
             file,
@@ -82,6 +88,7 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
     );
     try {
       await scanning;
+      saving.hidden = false;
     } catch (error) {
       // The player reports a file that it cannot play, and closes it.
       if (!signal.aborted) throw error;
@@ -100,6 +107,7 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
       marks.replaceChildren();
     }
     progress.hidden = !file;
+    saving.hidden = true;
     scanned = file && { file, setup, run: new AbortController() };
     if (!scanned) return;
     const { file: opened, run } = scanned;
@@ -107,6 +115,16 @@ export function listVideoActions(stage: Stage, models: Models, timeline: Timelin
   }
   for (const signal of [stage.changed, models.retuned]) signal.listen(update);
 
+  saving.onsubmit = (event) => {
+    event.preventDefault();
+    if (!scanned) return;
+    const [{ file, setup }, rows] = [scanned, events];
+    const format = find("#table-format", HTMLSelectElement).value;
+    return attempt(async () => {
+      const { saveTable } = await onDemand(import("./table.js"));
+      await saveTable(file, rows, (setup.people ?? 1) > 1, format);
+    });
+  };
   video.addEventListener("timeupdate", () => {
     const latest = found.findLast(({ span }) => span.from <= 1000 * video.currentTime);
     if (stage.file && latest !== timeline.selected) timeline.suggest(latest);

@@ -1,19 +1,31 @@
 // What an address names, as people really pass them on: with a full stop after it, or tracking added.
 
-export const LINK_MARK = "#model=";
+/** What a link holds: a taught model, outputs, or both. Each is in Base64. */
+export interface Linked {
+  link: string | undefined;
+  outputs?: string | undefined;
+}
 
-export type Named = { link: string } | { file: URL };
+export type Named = Linked | { file: URL };
 
 const LINK = /#model(?:=|%3D)([\w-]*)/i;
+const OUTPUTS = /(?:#|#model.*(?:&|&amp;|%26))outputs(?:=|%3D)([\w-]*)/i;
 const FILE = /#file(?:=|%3D)(.*)/i;
 /** How every link's text begins: its envelope's first bytes, in Base64. */
 const BARE_LINK = /^(S0lORUxFVE[\w-]*)/;
 const AFTER_FILE = /(&utm_.*|(?:[\s.,;:!?)\]>"'”’]|%20|%22|%3E)+)$/i;
 
+/** The end of a link's address. */
+export function fragmentOf({ link, outputs }: Linked): string {
+  const parts = [link && `model=${link}`, outputs && `outputs=${outputs}`].filter(Boolean);
+  return parts.length > 0 ? `#${parts.join("&")}` : "";
+}
+
 /** The model after the `#` of the page's own address, or of a copy of it. */
 export function namedInFragment(address: string): Named | undefined {
   const link = LINK.exec(address)?.[1];
-  if (link !== undefined) return { link };
+  const outputs = OUTPUTS.exec(address)?.[1];
+  if (link !== undefined || outputs !== undefined) return { link, outputs };
   const file = FILE.exec(address)?.[1];
   if (file === undefined) return undefined;
   const isEncoded = /^https?%3A/i.test(file);

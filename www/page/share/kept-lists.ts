@@ -2,7 +2,7 @@ import { create, find, rowButton } from "../dom.js";
 import { showNews } from "../messages.js";
 import type { Models } from "../models.js";
 import { dateOf, present } from "../project/project.js";
-import { tabChanged } from "../tabs.js";
+import { isShown, tabChanged } from "../tabs.js";
 import { quoted } from "../words.js";
 import type { KeptModel, KeptModels } from "./kept.js";
 import type { Opener } from "./opener.js";
@@ -43,5 +43,5 @@ export function listKeptModels(kept: KeptModels, models: Models, opener: Opener)
   }
   kept.changed.follow(render);
   models.changed.listen(render);
-  tabChanged.listen(() => kept.read());
+  tabChanged.listen(() => ["cameras", "share", "teach"].some(isShown) && kept.read());
 }

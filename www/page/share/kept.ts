@@ -1,17 +1,26 @@
 import type { Contents } from "../models.js";
+import type { Output } from "../outputs/output.js";
 import { connect } from "../project/database.js";
 import type { Removable } from "../project/project.js";
 import { Signal } from "../signal.js";
 
+/** A model as it came. */
+export interface Offer extends Contents {
+  /** The outputs in its link. */
+  offered?: string | undefined;
+}
+
 /** A model that belongs to no project: one that was opened here, or adapted from such a one. */
-export interface KeptModel extends Removable, Contents {
+export interface KeptModel extends Removable, Offer {
   name: string;
   /** To tell it from others of its name. */
   actions: string[];
   hasCameras: boolean;
+  outputs?: Output[];
 }
 
-const isSame = (one: Contents, { link, bytes }: Contents) =>
+const isSame = (one: Offer, { link, bytes, offered }: Offer) =>
+  one.offered === offered &&
   one.link === link &&
   one.bytes?.length === bytes?.length &&
   (one.bytes ?? []).every((byte, at) => byte === bytes?.[at]);
@@ -23,15 +32,19 @@ export class KeptModels {
   all: KeptModel[] = [];
 
   async read(): Promise<void> {
+    const before = new Set(this.all);
     const stored = await connect()
       .then((database) => database.getAll("models"))
       .catch(() => []);
-    this.all = [...new Map([...this.all, ...stored].map((one) => [one.id, one])).values()];
+    const putMeanwhile = this.all.filter((one) => !before.has(one));
+    this.all = [
+      ...new Map([...this.all, ...stored, ...putMeanwhile].map((one) => [one.id, one])).values(),
+    ];
     this.changed.send();
   }
 
   /** The one that has these contents, so that opening a link twice keeps it once. */
-  withContents(contents: Contents): KeptModel | undefined {
+  withContents(contents: Offer): KeptModel | undefined {
     return this.all.find((model) => isSame(model, contents));
   }
 

@@ -2,6 +2,7 @@ import type { Recognizer } from "kinelet";
 import { MAX_MODEL_BYTES, TOO_LARGE } from "../../package/limits.js";
 import { clearProblem, showProblem } from "../messages.js";
 import type { Contents, Models } from "../models.js";
+import { fromLinkText, receive } from "../outputs/output.js";
 import { isFailedDownload, reasonOf } from "../plain-words.js";
 import { recall, remember } from "../preferences.js";
 import { newId } from "../project/project.js";
@@ -10,7 +11,7 @@ import { Task } from "../tasks.js";
 import { quoted } from "../words.js";
 import { type Named, namedInFragment } from "./address.js";
 import { FetchFailure, fetchModel } from "./fetching.js";
-import type { KeptModel, KeptModels } from "./kept.js";
+import type { KeptModel, KeptModels, Offer } from "./kept.js";
 
 /** In place of a kept model's id. */
 const OWN = "own";
@@ -107,7 +108,7 @@ export class Opener {
     const what = "link" in named ? "the link" : named.file.href;
     this.#opening = new Task("Opening the model…", { cancellable: "file" in named });
     const opened = this.#opening.run(async ({ signal }) => {
-      if ("link" in named) await this.#use("shared", named);
+      if ("link" in named) await this.#use("shared", { link: named.link, offered: named.outputs });
       else {
         const contents = await contentsOf(await fetchModel(named.file, signal));
         signal.throwIfAborted();
@@ -123,9 +124,16 @@ export class Opener {
   }
 
   /** Tells whether the browser stored it. */
-  async #use(name: string, contents: Contents, freshId = newId()): Promise<boolean> {
+  async #use(name: string, offer: Offer, freshId = newId()): Promise<boolean> {
     await this.#kept.read();
-    const model = { id: this.#kept.withContents(contents)?.id ?? freshId, name, ...contents };
+    const known = this.#kept.withContents(offer);
+    const offered = offer.offered === undefined ? [] : fromLinkText(offer.offered);
+    const model = {
+      id: known?.id ?? freshId,
+      name,
+      ...offer,
+      outputs: known?.outputs ?? receive(offered),
+    };
     await this.#models.useOther(model);
     const { actions, views } = this.#recognizer;
     return this.#kept.put({ ...model, actions: [...actions], hasCameras: views.length > 1 });

@@ -3,11 +3,13 @@ import { find, setText } from "../dom.js";
 import { download, fileStem } from "../files.js";
 import { attempt, showNews } from "../messages.js";
 import type { Contents, Models } from "../models.js";
+import { toLinkText } from "../outputs/output.js";
+import type { Outputs } from "../outputs/outputs.js";
 import { isFailedDownload } from "../plain-words.js";
 import { isShown, tabChanged } from "../tabs.js";
 import { withTeacher } from "../teach/client.js";
 import type { Learner } from "../teach/learner.js";
-import { LINK_MARK } from "./address.js";
+import { fragmentOf } from "./address.js";
 import { type Reference, SNIPPETS } from "./snippets.js";
 
 /** Browsers take far longer addresses, but mail and chat programs cut them. */
@@ -20,14 +22,20 @@ const ABOUT_CAMERAS = "Your added cameras are in the file, and not in the link."
 const SEND_THE_FILE = "Send the file instead: whoever drops it on this page gets the same model.";
 
 /** The Share tab: the model in use as a link, a file or code. */
-export function offerSharing(recognizer: Recognizer, models: Models, learner: Learner): void {
+export function offerSharing(
+  recognizer: Recognizer,
+  models: Models,
+  learner: Learner,
+  outputs: Outputs,
+): void {
   const linkField = find("#link", HTMLInputElement);
   const copyButton = find("#copy-link", HTMLButtonElement);
   const downloadButton = find("#download", HTMLButtonElement);
   const noLink = find("#no-link", HTMLElement);
   const snippetKind = find("#snippet-kind", HTMLSelectElement);
   const snippet = find("#snippet", HTMLTextAreaElement);
-  let reference: Reference = { file: undefined, link: undefined };
+  const withOutputs = find("#with-outputs", HTMLInputElement);
+  let reference: Reference = { file: undefined, link: undefined, bytes: undefined };
 
   function showSnippet(): void {
     snippet.value = SNIPPETS.get(snippetKind.value)?.(reference) ?? "";
@@ -51,7 +59,10 @@ export function offerSharing(recognizer: Recognizer, models: Models, learner: Le
       ? []
       : [link ? ABOUT_TAUGHT : ABOUT_BUILT_IN, hasCameras && ABOUT_CAMERAS];
     setText(find("#share-about", HTMLElement), about.filter(Boolean).join(" "));
-    linkField.value = new URL(link ? LINK_MARK + link : "", location.href).href;
+    const { written } = outputs;
+    const offered = withOutputs.checked && written.length > 0 ? toLinkText(written) : undefined;
+    find("#outputs-choice", HTMLElement).hidden = written.length === 0 || obstacle !== undefined;
+    linkField.value = new URL(fragmentOf({ link, outputs: offered }), location.href).href;
     copyButton.disabled = false;
     find("#link-row", HTMLElement).hidden = obstacle !== undefined;
     downloadButton.classList.toggle("primary", obstacle !== undefined);
@@ -60,13 +71,15 @@ export function offerSharing(recognizer: Recognizer, models: Models, learner: Le
     reference = {
       file: isBuiltIn ? undefined : fileName(models),
       link: hasCameras ? undefined : link,
+      bytes: active.bytes,
     };
     showSnippet();
   }
-  for (const signal of [models.changed, learner.changed, tabChanged]) {
+  for (const signal of [outputs.changed, learner.changed, tabChanged]) {
     signal.listen(() => attempt(render));
   }
 
+  withOutputs.onchange = () => attempt(render);
   snippetKind.onchange = showSnippet;
   linkField.onfocus = () => linkField.select();
   copyButton.onclick = () => copy(linkField, "Link copied.");

@@ -1,17 +1,17 @@
 import type { Recognizer } from "kinelet";
 import { create, find, setText } from "../dom.js";
 import { chooseFiles } from "../files.js";
-import { showProblem } from "../messages.js";
+import { attempt, showProblem } from "../messages.js";
 import { recall, remember } from "../preferences.js";
 import { isShown, tabChanged } from "../tabs.js";
 import { Task } from "../tasks.js";
 import type { Sources } from "../watch/sources.js";
 import type { Stage } from "../watch/stage.js";
 import { quoted } from "../words.js";
-import { keepPictures, keptPictures } from "./pictures.js";
+import { type Deck, keepDeck, keptDeck } from "./deck.js";
 import type { Triggers } from "./triggers.js";
 
-const DECK = [
+const SAMPLE = [
   "Look, no clicker",
   "That was you",
   "Any action you teach can do this",
@@ -38,36 +38,49 @@ export function offerSlides({ recognizer, stage, sources, triggers }: Parts): vo
   const deck = find("#deck", HTMLElement);
   const slide = find("#slide", HTMLElement);
   const cameraButton = find("#deck-camera", HTMLButtonElement);
-  let slides: (string | HTMLImageElement)[] = DECK;
+  let own: Deck | undefined;
   let shown = 0;
+  /** Counts the turns, so that a slow page can tell that it was overtaken. */
+  let turns = 0;
   let hasLoaded = false;
 
-  function turn(step: number): void {
-    shown = Math.max(0, Math.min(slides.length - 1, shown + step));
-    const content = slides[shown] ?? "";
-    const isLast = shown === slides.length - 1;
-    const [action, effect] = isLast
-      ? [triggers.back.value, "to go back"]
-      : [triggers.next.value, "for the next slide"];
+  async function turn(step: number): Promise<void> {
+    const [{ length }, mine] = [own?.slides ?? SAMPLE, ++turns];
+    shown = Math.max(0, Math.min(length - 1, shown + step));
+    setText(find("#slide-number", HTMLElement), `${shown + 1} of ${length}`);
+    if (!own) return showSample();
+    remember("slide", shown);
+    try {
+      const picture = await own.slides[shown]?.();
+      if (picture && mine === turns) slide.replaceChildren(picture);
+    } catch (error) {
+      if (mine === turns) throw error;
+    }
+  }
+
+  function showSample(): void {
+    const [action, effect] =
+      shown === SAMPLE.length - 1
+        ? [triggers.back.value, "to go back"]
+        : [triggers.next.value, "for the next slide"];
     const prompt = action && `Do ${quoted(action)} ${effect}`;
-    const parts = typeof content === "string" ? [create("b", "", content), prompt] : [content];
-    slide.replaceChildren(...parts);
-    slide.dataset.shade = `${shown % DECK.length}`;
-    setText(find("#slide-number", HTMLElement), `${shown + 1} of ${slides.length}`);
-    if (slides !== DECK) remember("slide", shown);
+    slide.replaceChildren(create("b", "", SAMPLE[shown] ?? ""), prompt);
+    slide.dataset.shade = `${shown}`;
   }
 
-  function present(pictures: HTMLImageElement[], place: number): void {
-    if (pictures.length === 0) return;
-    slides = pictures;
-    turn(place - shown);
+  async function present(fresh: Deck, place: number): Promise<void> {
+    if (fresh.slides.length === 0) return;
+    own?.close();
+    own = fresh;
+    await turn(place - shown);
   }
 
-  triggers.changed.follow(() => turn(0));
+  triggers.changed.follow(() => own || turn(0));
   tabChanged.listen(async () => {
     if (hasLoaded || !isShown("slides")) return;
     hasLoaded = true;
-    present(await keptPictures(), recall("slide", 0));
+    const kept = await keptDeck();
+    await (own ? kept.close() : present(kept, recall("slide", 0)));
   });
   recognizer.on("action", ({ label }) => {
     if (!isShown("slides")) return;
@@ -95,13 +108,13 @@ export function offerSlides({ recognizer, stage, sources, triggers }: Parts): vo
   fullScreen.hidden = !document.fullscreenEnabled;
   fullScreen.onclick = () => deck.requestFullscreen();
   find("#own-slides", HTMLButtonElement).onclick = async () => {
-    const files = await chooseFiles("image/*", true);
+    const files = await chooseFiles(".pdf,application/pdf,image/*", true);
     if (files.length === 0) return;
-    await new Task("Reading the pictures…", { precious: true }).run(async () => {
-      const [pictures, isStored] = await keepPictures(files);
-      present(pictures, 0);
-      if (!isStored)
-        showProblem("The browser did not store the pictures, so a reload forgets them.");
-    });
+    const read = async () => {
+      const [fresh, isStored] = await keepDeck(files);
+      await present(fresh, 0);
+      if (!isStored) showProblem("The browser did not store the slides, so a reload forgets them.");
+    };
+    await attempt(() => new Task("Reading the slides…", { precious: true }).run(read));
   };
 }

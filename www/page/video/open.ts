@@ -1,4 +1,4 @@
-import { NOT_DOWNLOADED } from "../plain-words.js";
+import { onDemand } from "../plain-words.js";
 import type { VideoReader } from "./reader.js";
 import { openStepped } from "./stepped.js";
 
@@ -18,8 +18,6 @@ export async function withVideo<Result>(
 /** Insecure pages and some phones have no `VideoDecoder`. */
 async function decoded(file: Blob): Promise<VideoReader | undefined> {
   if (typeof VideoDecoder === "undefined") return undefined;
-  const { openDecoded } = await import("./decoded.js").catch((cause) => {
-    throw new Error(NOT_DOWNLOADED, { cause });
-  });
+  const { openDecoded } = await onDemand(import("./decoded.js"));
   return openDecoded(file);
 }

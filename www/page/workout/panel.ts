@@ -3,8 +3,8 @@ import { create, find, setText } from "../dom.js";
 import { attempt } from "../messages.js";
 import type { Models } from "../models.js";
 import { recall, remember } from "../preferences.js";
+import { play, wakeSpeaker } from "../sounds.js";
 import { isShown, showTab, tabChanged } from "../tabs.js";
-import { Beeper } from "./beep.js";
 import { Sets } from "./sets.js";
 
 /** How many earlier sets fit under the large count. */
@@ -15,7 +15,7 @@ export function offerWorkout(recognizer: Recognizer, models: Models): void {
   const choice = find("#exercise", HTMLSelectElement);
   const counter = find("#counter", HTMLElement);
   const sound = find("#beep", HTMLInputElement);
-  const [sets, beeper] = [new Sets(), new Beeper()];
+  const sets = new Sets();
   let isGoing = false;
 
   function render(): void {
@@ -43,11 +43,8 @@ export function offerWorkout(recognizer: Recognizer, models: Models): void {
 
   async function followTab(): Promise<void> {
     counter.hidden = true;
-    if (!isShown("workout")) {
-      beeper.sleep();
-      return models.setWorkout(false);
-    }
-    beeper.wake();
+    if (!isShown("workout")) return models.setWorkout(false);
+    wakeSpeaker();
     await models.setWorkout(true);
     if (!isShown("workout") || !models.inWorkout) return;
     const chosen = recall("exercise", "squat");
@@ -66,7 +63,7 @@ export function offerWorkout(recognizer: Recognizer, models: Models): void {
     if (!isCounted(label)) return;
     sets.count(label);
     isGoing = true;
-    if (sound.checked) beeper.beep();
+    if (sound.checked) void play("beep");
     render();
   });
   recognizer.on("actionend", (event) => {

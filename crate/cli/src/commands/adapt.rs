@@ -1,12 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::adapting::{Adapted, Adapter};
+use crate::data;
+use crate::progress::note;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use kinelet::learn::Adaptation;
-use kinelet_cli::adapting::{Adapted, Adapter};
-use kinelet_cli::data;
-use kinelet_cli::progress::note;
 use serde::Serialize;
 
 use super::arguments::{Extraction, ModelChoice, Output};

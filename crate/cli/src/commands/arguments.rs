@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use crate::data::Clip;
+use crate::destination::Destination;
+use crate::learning::{Cache, Dictionary, Recipe};
+use crate::{model_file, settings};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use kinelet::settings::Settings;
 use kinelet::{Model, Options, Region};
-use kinelet_cli::data::Clip;
-use kinelet_cli::destination::Destination;
-use kinelet_cli::learning::{Cache, Dictionary, Recipe};
-use kinelet_cli::{model_file, settings};
 
 const MAX_AUGMENT: u64 = 100;
 

@@ -1,13 +1,14 @@
+use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::destination::Destination;
+use crate::evaluation::{Scorecard, cross_validate, score_model, score_segments};
+use crate::progress::printable;
+use crate::{data, model_file};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
-use kinelet_cli::destination::Destination;
-use kinelet_cli::evaluation::{Scorecard, cross_validate, score_model};
-use kinelet_cli::progress::printable;
-use kinelet_cli::{data, model_file};
 
 use super::arguments::{Learning, Live, ViewChoice};
 use super::write_json_line;
@@ -28,6 +29,14 @@ pub struct Eval {
     /// Also write the results as one self-contained page
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Find the actions in each whole video, and score them against the list's spans
+    #[arg(
+        long,
+        requires = "model",
+        conflicts_with = "report",
+        help_heading = "With -m"
+    )]
+    segments: bool,
     #[command(flatten, next_help_heading = "With -m")]
     live: Live,
     #[command(flatten)]
@@ -49,7 +58,12 @@ impl Eval {
         let card = if let Some(name) = &self.model {
             let model = self.view.apply(model_file::load(name)?)?;
             let clips = data::read_for_testing(&self.data)?;
-            let mut card = score_model(&model, &clips, &self.live.options(&model))?;
+            let options = self.live.options(&model);
+            if self.segments {
+                let score = score_segments(&model, &clips, &options)?;
+                return self.print(out, &score, score.to_json());
+            }
+            let mut card = score_model(&model, &clips, &options)?;
             card.method = format!("Model: {}.", model_file::title(name));
             card
         } else {
@@ -60,12 +74,18 @@ impl Eval {
         };
         // Neither a closed pipe nor a full disk may cost the other result.
         let saved = report.map_or(Ok(()), |report| report.write(card.to_html().as_bytes()));
-        let printed = if self.json {
-            write_json_line(out, &card.to_json())
-        } else {
-            (card.to_string().lines())
-                .try_for_each(|line| Ok(writeln!(out, "{}", printable(line))?))
-        };
-        saved.and(printed)
+        saved.and(self.print(out, &card, card.to_json()))
+    }
+
+    fn print(
+        &self,
+        out: &mut impl Write,
+        text: &impl Display,
+        json: serde_json::Value,
+    ) -> Result<()> {
+        if self.json {
+            return write_json_line(out, &json);
+        }
+        (text.to_string().lines()).try_for_each(|line| Ok(writeln!(out, "{}", printable(line))?))
     }
 }

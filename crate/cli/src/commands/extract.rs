@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
+use crate::data;
+use crate::learning::{Corpus, Shard};
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::data;
-use kinelet_cli::learning::{Corpus, Shard};
 
 use super::arguments::Learning;
 

@@ -1,7 +1,7 @@
+use crate::network::{self, Name};
+use crate::progress::note;
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::network::{self, Name};
-use kinelet_cli::progress::note;
 
 use super::mqtt::Mqtt;
 

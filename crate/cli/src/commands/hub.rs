@@ -1,10 +1,10 @@
 use std::io::Write;
 
+use crate::network::{self, Name};
+use crate::progress::note;
+use crate::watching::Stop;
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::network::{self, Name};
-use kinelet_cli::progress::note;
-use kinelet_cli::watching::Stop;
 
 use super::arguments::{Firing, ModelChoice, Printing};
 use super::mqtt::Mqtt;

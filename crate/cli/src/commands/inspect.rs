@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::model_file;
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::model_file;
 use serde_json::Value;
 
 use super::write_json_line;

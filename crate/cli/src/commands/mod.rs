@@ -18,12 +18,12 @@ pub mod watch;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::data::Clip;
+use crate::destination::Destination;
+use crate::progress::note;
+use crate::video::{self, Video};
 use anyhow::{Result, ensure};
 use kinelet::{Event, Model, PersonEvent};
-use kinelet_cli::data::Clip;
-use kinelet_cli::destination::Destination;
-use kinelet_cli::progress::note;
-use kinelet_cli::video::{self, Video};
 use serde::Serialize;
 
 use arguments::Printing;

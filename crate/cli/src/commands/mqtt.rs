@@ -3,9 +3,9 @@
 use std::env;
 use std::path::PathBuf;
 
+use crate::network::{Broker, Membership, Name, Place};
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::network::{Broker, Membership, Name, Place};
 
 #[derive(Args)]
 pub struct Mqtt {

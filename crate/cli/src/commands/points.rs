@@ -1,12 +1,12 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use crate::data::Clip;
+use crate::video::Video;
+use crate::{learning, model_file};
 use anyhow::Result;
 use clap::Args;
 use kinelet::learn::InterestPoint;
-use kinelet_cli::data::Clip;
-use kinelet_cli::video::Video;
-use kinelet_cli::{learning, model_file};
 
 use super::arguments::Pipeline;
 use super::write_json_line;

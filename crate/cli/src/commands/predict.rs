@@ -2,12 +2,12 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::evaluation::ClipScores;
+use crate::learning;
+use crate::video::Video;
 use anyhow::Result;
 use clap::Args;
 use kinelet::Model;
-use kinelet_cli::evaluation::ClipScores;
-use kinelet_cli::learning;
-use kinelet_cli::video::Video;
 use serde::Serialize;
 
 use super::arguments::{ModelChoice, ViewChoice};

@@ -1,11 +1,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::progress::note;
+use crate::{data, model_file, teaching};
 use anyhow::Result;
 use clap::Args;
 use kinelet::learn;
-use kinelet_cli::progress::note;
-use kinelet_cli::{data, model_file, teaching};
 
 use super::arguments::{ModelChoice, Output};
 use super::save;
@@ -32,11 +32,8 @@ impl Teach {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let base = self.base.load()?;
         let mut clips = data::read(&self.data)?;
-        for clip in clips.iter_mut().filter(|_| self.add) {
-            let is_same = |action: &&String| action.to_lowercase() == clip.label.to_lowercase();
-            if let Some(action) = base.actions().iter().find(is_same) {
-                clip.label.clone_from(action);
-            }
+        if self.add {
+            data::spell_labels(&mut clips, base.actions());
         }
         let mut actions = Vec::from_iter(clips.iter().map(|clip| clip.label.as_str()));
         actions.extend(

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
+use crate::destination::Destination;
+use crate::{data, learning};
 use anyhow::Result;
 use clap::Args;
-use kinelet_cli::destination::Destination;
-use kinelet_cli::{data, learning};
 
 use super::arguments::Learning;
 use super::save;

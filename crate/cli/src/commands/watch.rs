@@ -2,12 +2,12 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::network::{Name, Node};
+use crate::video::{Source, Trust};
+use crate::watching::{AnnotatedCopy, Arrival, Exec, Feed, Stop, Watcher, check_one_scene};
 use anyhow::{Result, ensure};
 use clap::Args;
 use kinelet::Options;
-use kinelet_cli::network::{Name, Node};
-use kinelet_cli::video::{Source, Trust};
-use kinelet_cli::watching::{AnnotatedCopy, Arrival, Feed, Stop, Watcher, check_one_scene};
 
 use super::arguments::{Live, ModelChoice, Printing, split_names};
 use super::mqtt::Mqtt;
@@ -50,6 +50,10 @@ pub struct Watch {
     /// Also write the video in grey, with its interest points and actions drawn on
     #[arg(long, value_name = "COPY.mp4")]
     annotate: Option<PathBuf>,
+    /// Run this shell command for each action. It gets the event in the environment variables
+    /// KINELET_LABEL, KINELET_SCORE, KINELET_START, KINELET_AT and KINELET_PERSON
+    #[arg(long, value_name = "COMMAND")]
+    exec: Option<OsString>,
     /// Publish events and scores to this broker: mqtt[s]://[USER@]HOST[:PORT]
     #[arg(
         long,
@@ -71,6 +75,7 @@ struct Outlets<W> {
     printing: Printing,
     copy: Option<AnnotatedCopy>,
     node: Option<Node>,
+    exec: Option<Exec>,
 }
 
 impl Watch {
@@ -131,6 +136,7 @@ impl Watch {
         let mut feed = Feed::open(&sources, self.live || node.is_some(), &Stop::on_signal()?)?;
         let mut outlets = Outlets {
             out,
+            exec: self.exec.map(|line| Exec::new(line, self.printing.json)),
             printing: self.printing,
             copy,
             node,
@@ -142,6 +148,9 @@ impl Watch {
         let printed = outlets.tell(&mut watcher);
         let copied = outlets.copy.map_or(Ok(()), |mut copy| copy.finish());
         let left = outlets.node.map_or(Ok(()), Node::leave);
+        if let Some(exec) = outlets.exec {
+            exec.finish();
+        }
         copied.and(watched).and(left).and(printed)
     }
 }
@@ -172,6 +181,9 @@ impl<W: Write> Outlets<W> {
         let events = watcher.events();
         if let Some(node) = &mut self.node {
             events.iter().for_each(|event| node.event(event));
+        }
+        if let Some(exec) = &self.exec {
+            events.iter().for_each(|event| exec.event(event));
         }
         (events.iter()).try_for_each(|event| write_event(&mut self.out, event, &self.printing))
     }

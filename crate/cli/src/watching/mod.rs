@@ -4,6 +4,7 @@
 mod annotation;
 mod camera;
 pub mod clock;
+mod exec;
 mod feed;
 mod http;
 mod pump;
@@ -12,6 +13,7 @@ mod stop;
 mod watcher;
 
 pub use annotation::AnnotatedCopy;
+pub use exec::Exec;
 pub use feed::{Arrival, Feed, Shot};
 pub use scene::check_one_scene;
 pub use stop::Stop;

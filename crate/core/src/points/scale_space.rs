@@ -11,7 +11,7 @@ use crate::settings::{Detector, FeatureSettings};
 const BORDER: usize = 3;
 
 /// A streaming filter whose maxima are interest points.
-pub trait Response: Send {
+pub trait Response: Send + Sync {
     /// How many ticks the response lags behind the picture.
     fn delay(&self) -> usize;
     fn push(&mut self, picture: &Plane, out: &mut Plane);

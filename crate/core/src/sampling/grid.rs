@@ -85,7 +85,7 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
     let (black, range) = match grid.layout.format {
         PixelFormat::Grey => (0.0, 255.0),
         PixelFormat::VideoLuma => (16.0, 219.0),
-        PixelFormat::Rgba | PixelFormat::Bgra => (0.0, 255.0 * 256.0),
+        _ => (0.0, 255.0 * 256.0),
     };
     // Four output rows at a time, one in each lane, so that the pass across needs no shuffles.
     for top in (0..grid.down.outputs()).step_by(4) {
@@ -154,7 +154,7 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
 fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums: &mut [f32]) {
     // BT.601 in 256ths, which add up exactly, so that a grey pixel keeps its value. One product
     // weighs the first and third bytes and adds them, in its upper half.
-    let outer: u32 = if format == PixelFormat::Bgra {
+    let outer: u32 = if matches!(format, PixelFormat::Bgra | PixelFormat::Bgr) {
         29 << 16 | 77
     } else {
         77 << 16 | 29
@@ -175,6 +175,15 @@ fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums
         ];
         match format {
             PixelFormat::Rgba | PixelFormat::Bgra => mix(sums, rows, shares, colour),
+            PixelFormat::Rgb | PixelFormat::Bgr => {
+                mix(sums, rows, shares, |[first, green, third]| {
+                    let (first, third) = (
+                        u16::from(first) * (outer >> 16) as u16,
+                        u16::from(third) * outer as u16,
+                    );
+                    (first + u16::from(green) * 150 + third).into()
+                })
+            }
             PixelFormat::Grey | PixelFormat::VideoLuma => {
                 mix(sums, rows, shares, |[grey]| grey.into())
             }

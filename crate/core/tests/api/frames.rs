@@ -56,29 +56,32 @@ fn every_pixel_format_shows_the_same_action() {
         (PixelFormat::VideoLuma, _) => vec![16 + (u16::from(grey) * 219 / 255) as u8],
         (PixelFormat::Rgba, [red, green, blue]) => vec![red, green, blue, litter],
         (PixelFormat::Bgra, [red, green, blue]) => vec![blue, green, red, litter],
+        (PixelFormat::Rgb, [red, green, blue]) => vec![red, green, blue],
+        (PixelFormat::Bgr, [red, green, blue]) => vec![blue, green, red],
     };
-    use PixelFormat::{Bgra, Grey, Rgba, VideoLuma};
-    let [grey, luma, rgba, bgra] = [Grey, VideoLuma, Rgba, Bgra].map(|format| {
-        let frames = WAVE.frames.iter().enumerate().map(|(index, frame)| {
-            let litter = (index * 97) as u8;
-            let rows = frame.chunks(WAVE.width).flat_map(|row| {
-                let pixels = row.iter().flat_map(|&grey| encode(format, grey, litter));
-                pixels.chain([litter; 7])
+    use PixelFormat::{Bgr, Bgra, Grey, Rgb, Rgba, VideoLuma};
+    let [grey, luma, rgba, bgra, rgb, bgr] =
+        [Grey, VideoLuma, Rgba, Bgra, Rgb, Bgr].map(|format| {
+            let frames = WAVE.frames.iter().enumerate().map(|(index, frame)| {
+                let litter = (index * 97) as u8;
+                let rows = frame.chunks(WAVE.width).flat_map(|row| {
+                    let pixels = row.iter().flat_map(|&grey| encode(format, grey, litter));
+                    pixels.chain([litter; 7])
+                });
+                Vec::from_iter(rows)
             });
-            Vec::from_iter(rows)
+            let frames = Vec::from_iter(frames);
+            let timed = frames.iter().zip(WAVE.timed()).map(|(bytes, (_, time))| {
+                let stride = bytes.len() / WAVE.height;
+                let frame = Frame::with_stride(bytes, WAVE.width, WAVE.height, stride, format);
+                (frame.unwrap(), time)
+            });
+            play(&mut recognizer(), timed)
         });
-        let frames = Vec::from_iter(frames);
-        let timed = frames.iter().zip(WAVE.timed()).map(|(bytes, (_, time))| {
-            let stride = bytes.len() / WAVE.height;
-            let frame = Frame::with_stride(bytes, WAVE.width, WAVE.height, stride, format);
-            (frame.unwrap(), time)
-        });
-        play(&mut recognizer(), timed)
-    });
     assert_eq!(grey, WAVE.events());
     assert_alike(&luma, &grey, "limited range");
     assert_alike(&rgba, &grey, "RGBA");
-    assert_eq!(bgra, rgba);
+    assert_eq!([&bgra, &rgb, &bgr], [&rgba; 3]);
 }
 
 #[test]

@@ -98,18 +98,23 @@ fn read_all(sources: &[PathBuf], purpose: Purpose, pairs_suffice: bool) -> Resul
         ensure!(!found.is_empty(), "{name} holds no clips. {SHAPE}");
         clips.extend(found);
     }
-    unify_spelling(&mut clips, |clip| Some(&mut clip.label));
+    spell_labels(&mut clips, &[]);
     unify_spelling(&mut clips, |clip| clip.subject.as_mut());
     unify_spelling(&mut clips, |clip| clip.view.as_mut());
     unify_spelling(&mut clips, |clip| clip.take.as_mut());
     unify_spelling(&mut clips, |clip| clip.pair.as_mut());
-    for clip in clips
-        .iter_mut()
-        .filter(|clip| clip.label.eq_ignore_ascii_case(kinelet::NONE))
-    {
-        clip.label.make_ascii_lowercase();
-    }
     Ok(clips)
+}
+
+/// Gives each label one spelling: that of `none` or of a `known` action, if it is one of those.
+pub fn spell_labels(clips: &mut [Clip], known: &[String]) {
+    unify_spelling(clips, |clip| Some(&mut clip.label));
+    for clip in clips.iter_mut().filter(|clip| !known.contains(&clip.label)) {
+        let mut names = known.iter().map(String::as_str).chain([kinelet::NONE]);
+        if let Some(name) = names.find(|name| name.to_lowercase() == clip.label.to_lowercase()) {
+            clip.label = name.into();
+        }
+    }
 }
 
 /// Gives names that differ only in letter case or width, in how accents are stored or in a final

@@ -6,7 +6,7 @@ use kinelet::{Event, Model, NONE, Options, Recognizer};
 
 use super::scorecard::Streamed;
 use super::{ClipScores, Scorecard};
-use crate::data::Clip;
+use crate::data::{self, Clip};
 use crate::learning::encode;
 use crate::video::{self, GreyFrame};
 
@@ -65,16 +65,11 @@ pub fn score_model(model: &Model, clips: &[Clip], options: &Options) -> Result<S
     // Bad options are refused before any video is read.
     Recognizer::new(model, options)?;
     let mut card = Scorecard::new("A finished model, tested on these clips.");
-    let mut known = Vec::new();
-    for clip in clips {
-        let mut labels = model.actions().iter().map(String::as_str).chain([NONE]);
-        match labels.find(|label| label.to_lowercase() == clip.label.to_lowercase()) {
-            Some(label) => known.push(Clip {
-                label: label.into(),
-                ..clip.clone()
-            }),
-            None => *card.unknown_labels.entry(clip.label.clone()).or_default() += 1,
-        }
+    let mut known = clips.to_vec();
+    data::spell_labels(&mut known, model.actions());
+    let is_unknown = |clip: &mut Clip| clip.label != NONE && !model.actions().contains(&clip.label);
+    for clip in known.extract_if(.., is_unknown) {
+        *card.unknown_labels.entry(clip.label).or_default() += 1;
     }
     ensure!(
         !known.is_empty(),

@@ -4,6 +4,7 @@ mod cross_validation;
 mod html;
 mod live;
 mod scorecard;
+mod segments;
 mod text;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use serde::Serialize;
 pub use cross_validation::{CrossValidation, cross_validate};
 pub use live::{HeldStream, score_model};
 pub use scorecard::Scorecard;
+pub use segments::{SegmentScore, find_segments, score_segments};
 
 /// What a model makes of a whole clip.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,0 +1,1 @@
+export { bases, defaultModel, fitnessLink } from "#files";
