@@ -23,7 +23,10 @@ test("the README's tag and the examples recognise from a double-clicked file, in
   const folder = examples();
   const [, readme] = /```html\n(.*?)```/s.exec(readFileSync(inRoot("README.md"), "utf8"));
   writeFileSync(`${folder}/readme.html`, readme);
-  const page = await visit("/", { camera: wavingCamera() });
+  // p5 itself asks for the wording of its messages there.
+  const cdn = "https://cdn.jsdelivr.net";
+  const page = await visit("/", { camera: wavingCamera(), allow: cdn });
+  await page.route(`${cdn}/npm/p5@*/translations/**`, (route) => route.abort());
   await page.goto(`file://${folder}/readme.html`);
   await expect(page.getByRole("status")).toHaveText(/^wave/);
   await page.goto(`file://${folder}/tag.html`);
@@ -31,7 +34,7 @@ test("the README's tag and the examples recognise from a double-clicked file, in
   expect(page.workers()).toHaveLength(1);
   await page.screenshot({ path: test.info().outputPath("tag.png") });
   await page.goto(`file://${folder}/p5.html`);
-  await expect(page.locator("canvas")).toHaveText("wave.");
+  await expect(page.locator(".p5Canvas")).toHaveText("wave.");
   await page.screenshot({ path: test.info().outputPath("p5.png") });
 });
 

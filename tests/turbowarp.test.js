@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRecognizer } from "../dist/package/index.js";
 import { createTeacher } from "../dist/package/teach.js";
-import { frames, wavingCamera } from "./support/clips.js";
+import { convert, frames, wavingCamera } from "./support/clips.js";
 import { eventsOf } from "./support/events.js";
 import { camerasOn, expect, test } from "./support/fixtures.js";
 import { inRoot } from "./support/paths.js";
@@ -13,7 +13,13 @@ const SCAFFOLDING = inRoot(
 
 /** Three scripts: the flag loads the link, and two hats each store a reporter's value. */
 function project(link, label) {
-  const hat = (opcode, next, fields = {}) => ({ opcode, next, fields, topLevel: true });
+  const hat = (opcode, next, fields = {}) => ({
+    opcode,
+    next,
+    fields,
+    parent: null,
+    topLevel: true,
+  });
   const storing = (name, opcode) => ({
     [`${name}-hat`]: hat(opcode, `${name}-set`, { ACTION: [label] }),
     [`${name}-set`]: {
@@ -64,7 +70,8 @@ const run = (page, project) =>
 const variable = (page, name) => page.evaluate((name) => variable(name), name);
 
 test("“when I see” runs, the count rises, and a block loads a share link", async ({ visit }) => {
-  const camera = wavingCamera();
+  // Scratch refuses a smaller camera.
+  const camera = convert("scratch.y4m", ["-i", wavingCamera(), "-s", "480x360"]);
   const recorder = await createRecognizer({ record: true });
   eventsOf(recorder, frames(camera));
   const teacher = await createTeacher();
@@ -84,8 +91,9 @@ test("“when I see” runs, the count rises, and a block loads a share link", a
   await expect.poll(() => camerasOn(page)).toBe(0);
 });
 
-test("a refused camera is reported", async ({ visit }) => {
+test("a refused camera is reported, whatever succeeds after it", async ({ visit }) => {
   const page = await openMachine(visit, { refuse: true });
+  await page.evaluate(() => blocks.kinelet_loadLink({ LINK: "" }));
   await expect
     .poll(() => page.evaluate(() => blocks.kinelet_problem()))
     .toMatch(/camera did not start/);

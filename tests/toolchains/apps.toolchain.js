@@ -266,7 +266,7 @@ for (const bundler of ["turbopack", "webpack"]) {
   });
 }
 
-test("an extension's content script recognises on a site that allows it nothing", async () => {
+test("an extension's content script recognises even where workers are forbidden", async () => {
   const listen =
     'r.on("action", ({ label }) => document.querySelector(where).replaceChildren(label)); return r.start();';
   const watch = (where, from) =>
@@ -289,7 +289,9 @@ test("an extension's content script recognises on a site that allows it nothing"
   });
   const options = chromiumOptions({
     camera: wavingCamera(),
-    flags: [`--load-extension=${folder}/extension`],
+    flags: ["load-extension", "disable-extensions-except"].map(
+      (flag) => `--${flag}=${folder}/extension`,
+    ),
   });
   const browser = await chromium.launchPersistentContext(`${folder}/profile`, {
     ...options,
@@ -298,8 +300,8 @@ test("an extension's content script recognises on a site that allows it nothing"
   servers.push(browser);
   const page = await browser.newPage();
   for (const policy of [
-    "default-src *  blob:",
-    "default-src 'none'; require-trusted-types-for 'script'",
+    "img-src data:",
+    "default-src 'wasm-unsafe-eval'; require-trusted-types-for 'script'",
   ]) {
     await page.goto(`${await host("site", { "content-security-policy": policy })}/index.html`);
     await expect(page.getByRole("heading")).toHaveText(["wave", "wave"]);

@@ -8,7 +8,9 @@ interface Runner {
 }
 
 function startWorker(): Worker {
-  const file = workerScript();
+  const found = workerScript();
+  // Next.js gives a stand-in for a URL, which has no origin.
+  const file = found instanceof URL ? new URL(found.href, location.href) : found;
   if (file instanceof URL && file.origin === origin) return new Worker(file);
   // A worker's own script must be from the page's origin, but what it imports need not be.
   const script = file instanceof URL ? `importScripts(${JSON.stringify(file)})` : file;

@@ -29,7 +29,7 @@ class Blocks {
   #link = "";
   #action = "";
   #count = 0;
-  #problem = "";
+  readonly #problems = { camera: "", link: "" };
 
   constructor() {
     runtime.on("PROJECT_START", () => {
@@ -46,7 +46,7 @@ class Blocks {
       name: "Kinelet",
       color1: "#0b6b5d",
       blocks: [
-        ...(this.#problem ? [{ blockType: "label", text: this.#problem }] : []),
+        ...(this.problem() ? [{ blockType: "label", text: this.problem() }] : []),
         block("event", "whenSee", "when I see [ACTION]", ABOUT_AN_ACTION),
         block("event", "whenCount", "when I count one more [ACTION]", ABOUT_AN_ACTION),
         block("reporter", "action", "last action"),
@@ -76,20 +76,20 @@ class Blocks {
   }
 
   problem(): string {
-    return this.#problem;
+    return this.#problems.camera || this.#problems.link;
   }
 
   /** An empty link brings back the built-in actions. */
   loadLink({ LINK }: { LINK: unknown }): Promise<void> {
     const link = String(LINK).trim();
-    return this.#inTurn(async (recognizer) => {
+    return this.#inTurn("link", async (recognizer) => {
       if (link !== this.#link) await recognizer.load(link ? { link } : {});
       this.#link = link;
     });
   }
 
   setCamera({ STATE }: { STATE: unknown }): Promise<void> {
-    return this.#inTurn(async (recognizer) => {
+    return this.#inTurn("camera", async (recognizer) => {
       if (STATE === "off") {
         recognizer.stop();
         return video.disableVideo();
@@ -104,7 +104,7 @@ class Blocks {
   }
 
   /** Scratch has no errors, so a failure shows above the blocks and in “problem”. */
-  #inTurn(job: (recognizer: Recognizer) => Promise<void>): Promise<void> {
+  #inTurn(topic: "camera" | "link", job: (recognizer: Recognizer) => Promise<void>): Promise<void> {
     this.#jobs = this.#jobs
       .then(async () => job(this.#recognizer ?? (await this.#load())))
       .then(
@@ -112,8 +112,8 @@ class Blocks {
         (error: Error) => error.message,
       )
       .then((problem) => {
-        if (problem === this.#problem) return;
-        this.#problem = problem;
+        if (problem === this.#problems[topic]) return;
+        this.#problems[topic] = problem;
         extensionManager.refreshBlocks(ID);
       });
     return this.#jobs;
@@ -128,7 +128,7 @@ class Blocks {
     };
     recognizer.on("action", ({ label }) => announce("whenSee", label, 0));
     recognizer.on("repetition", ({ label, count }) => announce("whenCount", label, count));
-    recognizer.on("error", (error) => this.#inTurn(() => Promise.reject(error)));
+    recognizer.on("error", (error) => this.#inTurn("camera", () => Promise.reject(error)));
     this.#recognizer = recognizer;
     return recognizer;
   }

@@ -87,7 +87,7 @@ function listOutputs(outputs: Outputs, models: Models, board: Board): void {
             : rowButton("Allow", title, () => outputs.put({ ...output, agreed: true })),
           rowButton("Remove", title, remove),
         ];
-    return create("li", "row joined", text, ...buttons);
+    return create("li", "row output", text, ...buttons);
   }
 
   outputs.changed.follow(() => {
