@@ -17,8 +17,9 @@ namespace() { echo "xmlns:$1=\"urn:oasis:names:tc:opendocument:xmlns:${2:-$1}:1.
     printf '<style:style style:name="s%d" style:family="drawing-page"><style:drawing-page-properties' $n
     printf ' draw:fill="solid" draw:fill-color="#%06x"/></style:style>' $((50 * n * 0x10101))
   done
-  echo '</office:automatic-styles><office:body><office:presentation>'
-  printf '<draw:page draw:style-name="s%d"/>' 1 2 3 4
+  echo '</office:automatic-styles><office:master-styles><style:master-page style:name="m"/></office:master-styles>'
+  echo '<office:body><office:presentation>'
+  printf '<draw:page draw:master-page-name="m" draw:style-name="s%d"/>' 1 2 3 4
   echo '</office:presentation></office:body></office:document>'
 } > "$scratch/talk.fodp"
 shown() {

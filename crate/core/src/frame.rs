@@ -43,10 +43,22 @@ pub(crate) struct Layout {
     pub mirrored: bool,
 }
 
+/// Pixels that lie outside this program's memory, such as JavaScript's.
+pub trait RowSource: Sync {
+    /// Fills `out` with whole rows, without padding: row `first`, and every `step`th after it.
+    fn copy_rows(&self, first: usize, step: usize, out: &mut [u8]);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Pixels<'a> {
+    Borrowed(&'a [u8]),
+    Fetched(&'a dyn RowSource),
+}
+
 /// A borrowed picture of any size.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    pub(crate) data: &'a [u8],
+    pub(crate) pixels: Pixels<'a>,
     pub(crate) layout: Layout,
 }
 
@@ -76,12 +88,7 @@ impl<'a> Frame<'a> {
         stride: usize,
         format: PixelFormat,
     ) -> Result<Self> {
-        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
-            return Err(Error::Frame(format!(
-                "it is {width}×{height}, but each side must be 1 to {} pixels",
-                Self::MAX_SIDE
-            )));
-        }
+        let frame = Self::of(Pixels::Borrowed(data), width, height, stride, format)?;
         let row = width * format.bytes();
         if stride < row {
             return Err(Error::Frame(format!(
@@ -95,6 +102,22 @@ impl<'a> Frame<'a> {
                 data.len()
             )));
         }
+        Ok(frame)
+    }
+
+    /// A frame of which only the rows that are read get copied, a few at a time.
+    pub fn from_rows(rows: &'a dyn RowSource, width: usize, height: usize, format: PixelFormat) -> Result<Self> {
+        let stride = width.saturating_mul(format.bytes());
+        Self::of(Pixels::Fetched(rows), width, height, stride, format)
+    }
+
+    fn of(pixels: Pixels<'a>, width: usize, height: usize, stride: usize, format: PixelFormat) -> Result<Self> {
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
+            return Err(Error::Frame(format!(
+                "it is {width}×{height}, but each side must be 1 to {} pixels",
+                Self::MAX_SIDE
+            )));
+        }
         let layout = Layout {
             width,
             height,
@@ -103,7 +126,7 @@ impl<'a> Frame<'a> {
             quarter_turns: 0,
             mirrored: false,
         };
-        Ok(Self { data, layout })
+        Ok(Self { pixels, layout })
     }
 
     /// The same frame, which is upright after this many clockwise quarter turns.

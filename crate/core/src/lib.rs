@@ -67,7 +67,7 @@ mod ring;
 mod simd;
 
 pub use error::{Error, Result};
-pub use frame::{Frame, PixelFormat, Region};
+pub use frame::{Frame, PixelFormat, Region, RowSource};
 pub use label::NONE;
 pub use link::Link;
 pub use live::{Event, Fusion, Hint, Options, Person, PersonEvent, Point, Reading, Recognizer};

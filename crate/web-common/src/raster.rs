@@ -1,8 +1,18 @@
 //! Pixels on their way from JavaScript to the core.
 
 use js_sys::Uint8Array;
-use kinelet::{Frame, PixelFormat};
+use kinelet::{Frame, PixelFormat, RowSource};
 use wasm_bindgen::prelude::*;
+
+// One call copies many rows, since each call into JavaScript costs as much as copying a row.
+#[wasm_bindgen(inline_js = "
+export function copyRows(bytes, start, step, length, out) {
+  for (let at = 0; at < out.length; at += length, start += step) out.set(bytes.subarray(start, start + length), at);
+}")]
+extern "C" {
+    #[wasm_bindgen(js_name = copyRows)]
+    fn copy_rows(bytes: &Uint8Array, start: usize, step: usize, length: usize, out: &mut [u8]);
+}
 
 /// How a picture's bytes are to be read.
 #[derive(Clone, Copy)]
@@ -25,32 +35,30 @@ impl Layout {
         }
     }
 
-    pub fn byte_length(&self) -> usize {
-        self.row_length() * self.height
-    }
-
     fn row_length(&self) -> usize {
         self.format.bytes() * self.width
     }
 }
 
-/// The latest frame of a video, in a buffer that is reused for the next.
+/// The latest frame of a video. Its bytes stay in JavaScript, so that no frame makes the wasm's memory grow.
 pub struct Raster {
-    pub pixels: Vec<u8>,
+    bytes: Uint8Array,
+    stride: usize,
     pub layout: Layout,
 }
 
 impl Default for Raster {
     fn default() -> Self {
         Self {
-            pixels: Vec::new(),
+            bytes: Uint8Array::default(),
+            stride: 0,
             layout: Layout::upright(0, 0, PixelFormat::Grey),
         }
     }
 }
 
 impl Raster {
-    /// Copies what a caller of `push` gave. With no format, the number of bytes tells it.
+    /// Takes what a caller of `push` gave. With no format, the number of bytes tells it.
     pub fn set(
         &mut self,
         data: &Uint8Array,
@@ -76,26 +84,13 @@ impl Raster {
             let fault = format!("{length} bytes are too few for {height} rows of {step} bytes.");
             return Err(JsError::new(&fault));
         }
-        self.fill(data, layout, step);
+        (self.bytes, self.stride, self.layout) = (data.clone(), step, layout);
         Ok(())
     }
 
-    /// Copies rows that have no padding. Bytes after the last are left alone.
-    pub fn fill_packed(&mut self, data: &Uint8Array, layout: Layout) {
-        self.fill(data, layout, layout.row_length());
-    }
-
-    fn fill(&mut self, data: &Uint8Array, layout: Layout, stride: usize) {
-        self.pixels.resize(layout.byte_length(), 0);
-        self.layout = layout;
-        let run = match layout.row_length() {
-            row if row == stride => layout.byte_length(),
-            row => row,
-        };
-        for (index, pixels) in self.pixels.chunks_exact_mut(run).enumerate() {
-            let start = (index * stride) as u32;
-            data.subarray(start, start + run as u32).copy_to(pixels);
-        }
+    /// Takes rows that have no padding. Bytes after the last are left alone.
+    pub fn set_packed(&mut self, data: &Uint8Array, layout: Layout) {
+        (self.bytes, self.stride, self.layout) = (data.clone(), layout.row_length(), layout);
     }
 
     /// The picture as the core reads it.
@@ -107,8 +102,16 @@ impl Raster {
             quarter_turns,
             mirrored,
         } = self.layout;
-        let frame = Frame::new(&self.pixels, width, height, format)?.rotated(quarter_turns);
+        let frame = Frame::from_rows(self, width, height, format)?.rotated(quarter_turns);
         Ok(if mirrored { frame.mirrored() } else { frame })
+    }
+}
+
+impl RowSource for Raster {
+    fn copy_rows(&self, first: usize, step: usize, out: &mut [u8]) {
+        let (step, row) = (step.saturating_mul(self.stride), self.layout.row_length());
+        let run = if step == row { out.len() } else { row };
+        copy_rows(&self.bytes, first * self.stride, step, run, out);
     }
 }
 
@@ -136,7 +139,7 @@ fn format_by_length(length: usize, width: usize, height: usize) -> Result<PixelF
     }
 }
 
-/// Checked before anything is copied, since wasm memory never shrinks.
+/// Checked before a canvas of that size is made.
 pub fn checked_side(side: f64) -> Result<usize, JsError> {
     let whole = side as usize;
     if whole as f64 == side && (1..=Frame::MAX_SIDE).contains(&whole) {

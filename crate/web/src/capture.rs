@@ -66,7 +66,7 @@ impl Picture {
         let planes = reusable.unwrap_or_else(|| Uint8Array::new_with_length(size));
         // By default the visible rectangle is copied, its planes packed and the luma first.
         frame.copy_to_with_buffer_source(&planes).await?;
-        self.raster.fill_packed(&planes, layout);
+        self.raster.set_packed(&planes, layout);
         self.scratch.planes = Some(planes);
         Ok(())
     }
@@ -94,7 +94,7 @@ impl Picture {
             .paint(image, 0, 0, width, height)?;
         let image = context.get_image_data(0.0, 0.0, across, down)?;
         self.raster
-            .fill_packed(&image.unchecked_ref::<CanvasPixels>().bytes(), layout);
+            .set_packed(&image.unchecked_ref::<CanvasPixels>().bytes(), layout);
         // Not kept after a failure: a picture from another origin leaves it unreadable for good.
         self.scratch.context = Some(context);
         Ok(())

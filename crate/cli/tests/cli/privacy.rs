@@ -76,6 +76,36 @@ fn an_address_from_the_environment_is_in_no_command_line() {
 }
 
 #[test]
+fn a_camera_with_its_own_certificate_can_be_trusted() {
+    let scratch = Scratch::with_model();
+    let key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost";
+    let certify = format!(
+        "openssl req -x509 {key} -keyout key.pem -out own.pem; cat key.pem own.pem > both.pem"
+    );
+    succeed(&mut scratch.shell(&certify));
+    let watch = |options: &str| {
+        let port = rtsp::serve(vec![showing(&scratch, &[Still, Sway, Sway, Sway], "96x72")]);
+        let port = rtsp::secure(port, &scratch.path("both.pem"));
+        scratch.kinelet(&format!(
+            "watch -m model.kinelet --json rtsps://{LOGIN}@localhost:{port}/ {options}"
+        ))
+    };
+    for options in ["--camera-ca own.pem", "--camera-insecure"] {
+        let mut running = Running::start(&mut watch(options));
+        running.await_events(1);
+        assert_eq!(outline(&running.stop("TERM")), "+sway -sway");
+    }
+    // Earlier versions check no certificate.
+    let help = succeed(&mut scratch.shell("ffmpeg -h protocol=tls | grep tls_verify")).stdout;
+    if String::from_utf8_lossy(&help).contains("default true") {
+        refuse(
+            &mut watch(""),
+            &["certificate is not trusted", "--camera-ca"],
+        );
+    }
+}
+
+#[test]
 fn a_mistyped_address_is_not_repeated() {
     let scratch = Scratch::new();
     for address in [

@@ -1,11 +1,16 @@
 //! A camera on loopback that speaks just enough RTSP: a login, and raw video (RFC 4175) over TCP.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use kinelet_cli::video::GreyFrame;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 
 pub const LOGIN: &str = "admin:s3cret";
 const LOGIN_IN_BASE64: &str = "YWRtaW46czNjcmV0";
@@ -109,4 +114,43 @@ fn play(mut client: TcpStream, showing: &Showing) -> io::Result<()> {
         io::copy(&mut client, &mut io::sink())?;
     }
     Ok(())
+}
+
+/// Puts TLS before the camera at `port`, with the key and certificate in `pem`. Returns its own port.
+pub fn secure(port: u16, pem: &Path) -> u16 {
+    let certificates = vec![CertificateDer::from_pem_file(pem).unwrap()];
+    let config =
+        ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(certificates, PrivateKeyDer::from_pem_file(pem).unwrap());
+    let config = Arc::new(config.unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let own_port = listener.local_addr().unwrap().port();
+    thread::spawn(move || {
+        for client in listener.incoming().map(Result::unwrap) {
+            let camera = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            for socket in [&client, &camera] {
+                socket
+                    .set_read_timeout(Some(Duration::from_millis(2)))
+                    .unwrap();
+            }
+            let mut client =
+                StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), client);
+            while relay(&mut client, &camera)
+                .and_then(|()| relay(&camera, &mut client))
+                .is_ok()
+            {}
+        }
+    });
+    own_port
+}
+
+/// Passes on what has come so far.
+fn relay(mut from: impl Read, mut to: impl Write) -> io::Result<()> {
+    match io::copy(&mut from, &mut to) {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(()),
+        _ => Err(ErrorKind::UnexpectedEof.into()),
+    }
 }

@@ -3,7 +3,9 @@
 use fearless_simd::{f32x4, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::strip::Strip;
 use super::taps::Taps;
+use super::{blocks, luma};
 use crate::frame::{Frame, Layout, PixelFormat, Region};
 use crate::plane::Plane;
 use crate::simd::{greater, load4, vectorised};
@@ -14,8 +16,8 @@ pub struct Grid {
     pub height: usize,
     across: Taps,
     down: Taps,
-    /// The distance in bytes between the rows that are read.
-    row_step: usize,
+    strip: Strip,
+    is_blocks: bool,
     grey_rows: Vec<f32>,
     /// Four rows, one in each lane: of the frame's columns, and of the grid's.
     interleaved: Vec<f32>,
@@ -59,13 +61,17 @@ impl Grid {
             as usize)
             .max(1);
         let padded = layout.width.next_multiple_of(4);
+        let across = Taps::new(layout.width, spans[0], columns, reversed[0]);
+        let down = Taps::new(layout.height / skip, spans[1], rows, reversed[1]);
+        let is_blocks = across.are_runs_of(blocks::SIZE.0) && down.are_runs_of(blocks::SIZE.1);
         Self {
             layout,
             width,
             height,
-            across: Taps::new(layout.width, spans[0], columns, reversed[0]),
-            down: Taps::new(layout.height / skip, spans[1], rows, reversed[1]),
-            row_step: skip * layout.stride,
+            across,
+            down,
+            strip: Strip::new(skip),
+            is_blocks: is_blocks && !sideways && layout.format.bytes() != 3,
             grey_rows: vec![0.0; 4 * padded],
             interleaved: vec![0.0; 4 * padded],
             narrowed: vec![0.0; 4 * columns],
@@ -74,31 +80,38 @@ impl Grid {
 
     /// Writes the frame's brightness, 0 to 255. The frame must have this grid's layout.
     pub fn resample(&mut self, frame: &Frame, out: &mut Plane) {
-        vectorised!(resample(self, frame.data, out));
+        match self.is_blocks {
+            true => self.average_blocks(frame, out),
+            false => vectorised!(resample(self, frame, out)),
+        }
         out.extend_edges();
+    }
+
+    fn average_blocks(&mut self, frame: &Frame, out: &mut Plane) {
+        for top in (0..self.height).step_by(4) {
+            let (bytes, step) = self.strip.read(frame, 2 * top..2 * top + 8);
+            for y in 0..4 {
+                let rows = [&bytes[2 * y * step..], &bytes[(2 * y + 1) * step..]];
+                blocks::average(rows, self.layout.format, out.row_mut(top + y));
+            }
+        }
     }
 }
 
 #[simd]
-fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
+fn resample<S: Simd>(simd: S, grid: &mut Grid, frame: &Frame, out: &mut Plane) {
     let padded = grid.grey_rows.len() / 4;
-    let (black, range) = match grid.layout.format {
-        PixelFormat::Grey => (0.0, 255.0),
-        PixelFormat::VideoLuma => (16.0, 219.0),
-        _ => (0.0, 255.0 * 256.0),
-    };
+    let (black, gain) = luma::levels(grid.layout.format);
     // Four output rows at a time, one in each lane, so that the pass across needs no shuffles.
     for top in (0..grid.down.outputs()).step_by(4) {
-        for (lane, grey) in grid.grey_rows.chunks_exact_mut(padded).enumerate() {
-            let (first, weights) = grid.down.of(top + lane);
-            let rows = &data[first * grid.row_step..];
-            sum_rows(
-                rows,
-                grid.row_step,
-                grid.layout.format,
-                weights,
-                &mut grey[..grid.layout.width],
-            );
+        let taps: [_; 4] = std::array::from_fn(|lane| grid.down.of(top + lane));
+        let (start, end) = taps.iter().fold((usize::MAX, 0), |(start, end), (first, weights)| {
+            (start.min(*first), end.max(first + weights.len()))
+        });
+        let (bytes, step) = grid.strip.read(frame, start..end);
+        for ((first, weights), grey) in taps.into_iter().zip(grid.grey_rows.chunks_exact_mut(padded)) {
+            let (rows, grey) = (&bytes[(first - start) * step..], &mut grey[..grid.layout.width]);
+            sum_rows(rows, step, grid.layout.format, weights, grey);
         }
         for (x, target) in grid
             .interleaved
@@ -129,7 +142,7 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
             sum.store_slice(target);
         }
         for value in &mut grid.narrowed {
-            *value = greater(*value - black, 0.0) * (255.0 / range);
+            *value = greater(*value - black, 0.0) * gain;
         }
         if grid.layout.quarter_turns % 2 == 1 {
             for (y, lanes) in grid.narrowed.as_chunks::<4>().0.iter().enumerate() {
@@ -152,16 +165,12 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, data: &[u8], out: &mut Plane) {
 /// The weighted sum of the rows' brightness. Colour comes out 256 times as large.
 #[inline(always)]
 fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums: &mut [f32]) {
-    // BT.601 in 256ths, which add up exactly, so that a grey pixel keeps its value. One product
-    // weighs the first and third bytes and adds them, in its upper half.
-    let outer: u32 = if matches!(format, PixelFormat::Bgra | PixelFormat::Bgr) {
-        29 << 16 | 77
-    } else {
-        77 << 16 | 29
-    };
+    let [first, green, third] = luma::weights(format);
+    // One product weighs the first and third bytes and adds them, in its upper half.
+    let outer = u32::from(first) << 16 | u32::from(third);
     let colour = |pixel: [u8; 4]| {
         let pixel = u32::from_le_bytes(pixel);
-        (((pixel & 0x00ff_00ff).wrapping_mul(outer) >> 16) + (pixel >> 8 & 0xff) * 150) as i32
+        (((pixel & 0x00ff_00ff).wrapping_mul(outer) >> 16) + (pixel >> 8 & 0xff) * u32::from(green)) as i32
             as f32
     };
     let last = weights.len() - 1;
@@ -175,15 +184,10 @@ fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums
         ];
         match format {
             PixelFormat::Rgba | PixelFormat::Bgra => mix(sums, rows, shares, colour),
-            PixelFormat::Rgb | PixelFormat::Bgr => {
-                mix(sums, rows, shares, |[first, green, third]| {
-                    let (first, third) = (
-                        u16::from(first) * (outer >> 16) as u16,
-                        u16::from(third) * outer as u16,
-                    );
-                    (first + u16::from(green) * 150 + third).into()
-                })
-            }
+            PixelFormat::Rgb | PixelFormat::Bgr => mix(sums, rows, shares, |pixel: [u8; 3]| {
+                let pixel = pixel.map(u16::from);
+                (pixel[0] * first + pixel[1] * green + pixel[2] * third).into()
+            }),
             PixelFormat::Grey | PixelFormat::VideoLuma => {
                 mix(sums, rows, shares, |[grey]| grey.into())
             }

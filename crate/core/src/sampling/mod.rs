@@ -1,7 +1,10 @@
 //! Puts frames of any size and rate on the pipeline's own grid and clock.
 
+mod blocks;
 mod clock;
 mod grid;
+mod luma;
+mod strip;
 mod taps;
 
 use clock::Clock;

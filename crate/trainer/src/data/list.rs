@@ -147,6 +147,23 @@ impl Header {
         for role in roles {
             columns.extend(self.columns.find(role)?.map(|column| (role, column)));
         }
+        for (role, Column { place, unit }) in &columns {
+            let name = &self.columns.0[*place];
+            // Its unit is then a guess.
+            if matches!(role, Start | End | Duration)
+                && !["start", "end", "duration"].contains(&&**name)
+            {
+                let unit = if *unit == 1.0 {
+                    "seconds"
+                } else {
+                    "milliseconds"
+                };
+                note(format!(
+                    "{}: reading the column \"{name}\" as {unit}",
+                    file.display()
+                ));
+            }
+        }
         for (place, name) in self.columns.0.iter().enumerate() {
             // A misspelt `subject` would change the result without a sign.
             if !name.is_empty() && columns.iter().all(|(_, column)| column.place != place) {

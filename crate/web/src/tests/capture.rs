@@ -19,6 +19,13 @@ async fn captured(frame: VideoFrame) -> Picture {
     picture
 }
 
+fn pixels_of(Picture { raster, .. }: &Picture) -> Vec<u8> {
+    let layout = raster.layout;
+    let mut pixels = vec![0; layout.width * layout.height * layout.format.bytes()];
+    kinelet::RowSource::copy_rows(raster, 0, 1, &mut pixels);
+    pixels
+}
+
 #[wasm_bindgen_test]
 async fn yuv_gives_its_luma_plane_and_its_range() {
     for format in ["I420", "NV12"] {
@@ -27,7 +34,7 @@ async fn yuv_gives_its_luma_plane_and_its_range() {
             let range = format!(r#", "colorSpace": {{ {colours}, "fullRange": {full} }}"#);
             let picture =
                 captured(video_frame(format, SIZE, &with_chroma(&ramp(32)), &range)).await;
-            assert_eq!(picture.raster.pixels, ramp(32));
+            assert_eq!(pixels_of(&picture), ramp(32));
             let expected = if full {
                 PixelFormat::Grey
             } else {
@@ -44,7 +51,7 @@ async fn packed_colour_keeps_its_channel_order() {
     for (name, format) in [("RGBA", PixelFormat::Rgba), ("BGRX", PixelFormat::Bgra)] {
         let picture = captured(video_frame(name, SIZE, &pixels, "")).await;
         assert_eq!(
-            (picture.raster.layout.format, &picture.raster.pixels),
+            (picture.raster.layout.format, &pixels_of(&picture)),
             (format, &pixels)
         );
     }
@@ -61,7 +68,7 @@ async fn only_the_visible_rectangle_is_read() {
         (picture.raster.layout.width, picture.raster.layout.height),
         (4, 2)
     );
-    assert_eq!(picture.raster.pixels, [58, 59, 60, 61, 66, 67, 68, 69]);
+    assert_eq!(pixels_of(&picture), [58, 59, 60, 61, 66, 67, 68, 69]);
 }
 
 #[wasm_bindgen_test]
@@ -78,7 +85,7 @@ async fn wide_pixels_are_drawn_at_the_shape_they_are_shown() {
         (picture.raster.layout.width, picture.raster.layout.height),
         (16, 4)
     );
-    assert_eq!(picture.raster.pixels, [90, 90, 90, 255].repeat(64));
+    assert_eq!(pixels_of(&picture), [90, 90, 90, 255].repeat(64));
 }
 
 #[wasm_bindgen_test]
@@ -88,7 +95,7 @@ async fn a_picture_follows_a_change_of_size() {
         let frame = video_frame("I420", size, &with_chroma(&ramp(area)), "");
         picture.capture_video_frame(&frame).await.unwrap();
         frame.close();
-        assert_eq!(picture.raster.pixels, ramp(area));
+        assert_eq!(pixels_of(&picture), ramp(area));
     }
 }
 
@@ -125,7 +132,7 @@ fn a_named_format_may_have_padded_rows_and_further_planes() {
     let mut set = |format: Option<&str>, stride| {
         let result = picture.set_pixels(&data, 3.0, 2.0, format.map(Into::into), stride);
         result
-            .map(|()| picture.raster.pixels.clone())
+            .map(|()| pixels_of(&picture))
             .map_err(message)
     };
     assert_eq!(set(Some("I420"), None), Ok(ramp(6)));
