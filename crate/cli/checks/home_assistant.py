@@ -80,7 +80,7 @@ async def check(folder, port):
         assert await shell.wait() == 0
 
     async def watch(action):
-        await run(f"kinelet-puppet {action} --clean | kinelet watch - {node}")
+        await run(f"kinelet-puppet {action} --clean > {folder}/clip.y4m && kinelet watch {folder}/clip.y4m {node}")
         await until(lambda: hass.states.is_state(CONNECTED, "off"))
 
     await watch("still")
@@ -93,6 +93,7 @@ async def check(folder, port):
     await asyncio.gather(watch("wave"), until(lambda: hass.states.is_state(CONNECTED, "on")))
     await watch("still")
     assert sorted(heard) == ["device wave", "state wave"], heard
+    await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, blocking=True)
     await run(f"kinelet forget {node}")
     await until(lambda: not devices())
     await hass.async_stop()

@@ -5,22 +5,20 @@
 //! behind it. A patch is matched both forwards and backwards in time: one way alone would match
 //! uncovered background with anything.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::CELL;
 use super::change::Change;
-use super::pyramid::{LEVELS, Level, Pyramid};
-use crate::plane::{MARGIN, Plane};
+use super::patch::{Pair, Patch, Shift};
+use super::pyramid::{LEVELS, Pyramid};
+use crate::plane::Plane;
 use crate::simd::{load4, vectorised};
 
 /// A cell of the finest level has flow if this share of it changed.
 const LEAST_ACTIVITY: f32 = 0.06;
 /// How much worse a shift counts for each pixel that it lies from the coarser level's.
 const STIFFNESS: f32 = 0.04;
-/// The pull of the coarser level's flow, as a share of the patch's own contrast.
-const DAMPING: f32 = 0.03;
-const PATCH: usize = 8;
 /// Flow slower than this, in pixels a tick, is mostly noise.
 const CREEP: f32 = 0.3;
 
@@ -121,15 +119,6 @@ impl Flow {
     }
 }
 
-struct Pair<'a> {
-    previous: &'a Level,
-    current: &'a Level,
-    weights: &'a Plane,
-    threshold: f32,
-}
-
-type Shift = (isize, isize);
-
 #[inline(always)]
 fn nearest(x: f32, y: f32) -> Shift {
     (
@@ -220,109 +209,4 @@ fn cell_mean<S: Simd>(simd: S, plane: &Plane, x: isize, y: isize) -> f32 {
     let upper = load4(simd, values, 0) + load4(simd, values, stride);
     let lower = load4(simd, values, 2 * stride) + load4(simd, values, 3 * stride);
     (upper + lower).reduce_sum() / (CELL * CELL) as f32
-}
-
-struct Patch<'a, S: Simd> {
-    simd: S,
-    pair: &'a Pair<'a>,
-    x: isize,
-    y: isize,
-    weights: [f32x8<S>; PATCH],
-    previous: [f32x8<S>; PATCH],
-    current: [f32x8<S>; PATCH],
-}
-
-#[inline(always)]
-fn rows<S: Simd>(simd: S, plane: &Plane, x: isize, y: isize) -> [f32x8<S>; PATCH] {
-    let reach = MARGIN as isize;
-    let x = x.max(-reach).min(plane.width as isize);
-    let y = y.max(-reach).min(plane.height as isize);
-    let values = &plane.values[plane.index(x, y)..];
-    let mut rows = [f32x8::splat(simd, 0.0); PATCH];
-    for (index, row) in rows.iter_mut().enumerate() {
-        *row = f32x8::from_slice(simd, &values[index * plane.stride..][..PATCH]);
-    }
-    rows
-}
-
-impl<'a, S: Simd> Patch<'a, S> {
-    #[inline(always)]
-    fn new(simd: S, pair: &'a Pair, x: isize, y: isize) -> Self {
-        Self {
-            simd,
-            pair,
-            x,
-            y,
-            weights: rows(simd, pair.weights, x, y),
-            previous: rows(simd, &pair.previous.image, x, y),
-            current: rows(simd, &pair.current.image, x, y),
-        }
-    }
-
-    /// Where the patch came from and where it went, if it moved by `shift`.
-    #[inline(always)]
-    fn ends(&self, shift: Shift) -> ([f32x8<S>; PATCH], [f32x8<S>; PATCH]) {
-        (
-            rows(
-                self.simd,
-                &self.pair.previous.image,
-                self.x - shift.0,
-                self.y - shift.1,
-            ),
-            rows(
-                self.simd,
-                &self.pair.current.image,
-                self.x + shift.0,
-                self.y + shift.1,
-            ),
-        )
-    }
-
-    #[inline(always)]
-    fn mismatch(&self, shift: Shift) -> f32 {
-        let (origin, destination) = self.ends(shift);
-        let mut sum = f32x8::splat(self.simd, 0.0);
-        for row in 0..PATCH {
-            let backward = (self.current[row] - origin[row]).abs();
-            let forward = (destination[row] - self.previous[row]).abs();
-            sum += self.weights[row] * (backward + forward);
-        }
-        sum.reduce_sum()
-    }
-
-    /// One Lucas–Kanade step from `shift`. Along an edge, or on a flat patch, `prior` decides.
-    #[inline(always)]
-    fn refine(&self, shift: Shift, prior: (f32, f32)) -> (f32, f32) {
-        let (origin, destination) = self.ends(shift);
-        let zero = f32x8::splat(self.simd, 0.0);
-        let (mut xx, mut xy, mut yy, mut xt, mut yt) = (zero, zero, zero, zero, zero);
-        for (level, later, earlier) in [
-            (self.pair.current, &self.current, &origin),
-            (self.pair.previous, &destination, &self.previous),
-        ] {
-            let gx = rows(self.simd, &level.gradient_x, self.x, self.y);
-            let gy = rows(self.simd, &level.gradient_y, self.x, self.y);
-            for row in 0..PATCH {
-                let (wx, wy) = (self.weights[row] * gx[row], self.weights[row] * gy[row]);
-                let difference = later[row] - earlier[row];
-                xx += wx * gx[row];
-                xy += wx * gy[row];
-                yy += wy * gy[row];
-                xt += wx * difference;
-                yt += wy * difference;
-            }
-        }
-        let (xx, xy, yy) = (xx.reduce_sum(), xy.reduce_sum(), yy.reduce_sum());
-        let damping = DAMPING * (xx + yy) + self.pair.threshold * self.pair.threshold;
-        let (sx, sy) = (shift.0 as f32, shift.1 as f32);
-        let bx = damping * (prior.0 - sx).clamp(-1.0, 1.0) - xt.reduce_sum();
-        let by = damping * (prior.1 - sy).clamp(-1.0, 1.0) - yt.reduce_sum();
-        let (xx, yy) = (xx + damping, yy + damping);
-        let determinant = xx * yy - xy * xy;
-        let step = (
-            (yy * bx - xy * by) / determinant,
-            (xx * by - xy * bx) / determinant,
-        );
-        (sx + step.0.clamp(-1.5, 1.5), sy + step.1.clamp(-1.5, 1.5))
-    }
 }

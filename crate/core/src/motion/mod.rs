@@ -5,6 +5,7 @@ mod camera;
 mod change;
 mod flow;
 mod focus;
+mod patch;
 mod pyramid;
 mod sway;
 mod swing;
