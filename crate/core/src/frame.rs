@@ -106,12 +106,23 @@ impl<'a> Frame<'a> {
     }
 
     /// A frame of which only the rows that are read get copied, a few at a time.
-    pub fn from_rows(rows: &'a dyn RowSource, width: usize, height: usize, format: PixelFormat) -> Result<Self> {
+    pub fn from_rows(
+        rows: &'a dyn RowSource,
+        width: usize,
+        height: usize,
+        format: PixelFormat,
+    ) -> Result<Self> {
         let stride = width.saturating_mul(format.bytes());
         Self::of(Pixels::Fetched(rows), width, height, stride, format)
     }
 
-    fn of(pixels: Pixels<'a>, width: usize, height: usize, stride: usize, format: PixelFormat) -> Result<Self> {
+    fn of(
+        pixels: Pixels<'a>,
+        width: usize,
+        height: usize,
+        stride: usize,
+        format: PixelFormat,
+    ) -> Result<Self> {
         if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
             return Err(Error::Frame(format!(
                 "it is {width}×{height}, but each side must be 1 to {} pixels",

@@ -1,10 +1,14 @@
 //! Finds the camera's own movement (pan, zoom and roll), so that it can be taken out.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::CELL;
 use super::flow::Field;
 use super::pyramid::Level;
 use crate::matrix::quantile;
 use crate::plane::Plane;
+use crate::simd::{load4, vectorised};
 
 /// The shift at an offset (x, y) from the picture's centre is pan + zoom·(x, y) + roll·(−y, x).
 #[derive(Clone, Copy, Default)]
@@ -141,32 +145,37 @@ impl CameraMove {
     /// Writes `previous` as the moved camera would have seen it. What has just come into view is
     /// taken from `current`, and so counts as unchanged.
     pub fn warp(&self, previous: &Plane, current: &Plane, out: &mut Plane) {
-        let (width, height) = (out.width as f32, out.height as f32);
-        // The shift barely varies along a run of pixels, so a run shares one set of weights.
-        const RUN: usize = 4;
-        for y in 0..out.height {
-            for x in (0..out.width).step_by(RUN) {
-                let shift =
-                    self.shift((x as f32 + 2.0 - width / 2.0, y as f32 + 0.5 - height / 2.0));
-                let (from_x, from_y) = (x as f32 - shift.0, y as f32 - shift.1);
-                let run = &mut out.row_mut(y)[x..x + RUN];
-                if !(0.0..width - RUN as f32).contains(&from_x)
-                    || !(0.0..height - 1.0).contains(&from_y)
-                {
-                    run.copy_from_slice(&current.row(y)[x..x + RUN]);
-                    continue;
-                }
-                let (left, top) = (from_x as isize, from_y as isize);
-                let (right_share, lower_share) = (from_x - left as f32, from_y - top as f32);
-                let upper = &previous.values[previous.index(left, top)..][..=RUN];
-                let lower = &previous.values[previous.index(left, top + 1)..][..=RUN];
-                for i in 0..RUN {
-                    let above = upper[i] + right_share * (upper[i + 1] - upper[i]);
-                    let below = lower[i] + right_share * (lower[i + 1] - lower[i]);
-                    run[i] = above + lower_share * (below - above);
-                }
-            }
-        }
+        vectorised!(warp(self, previous, current, out));
         out.extend_edges();
+    }
+}
+
+#[simd]
+fn warp<S: Simd>(simd: S, camera: &CameraMove, previous: &Plane, current: &Plane, out: &mut Plane) {
+    let (width, height) = (out.width as f32, out.height as f32);
+    // The shift barely varies along a run of pixels, so a run shares one set of weights.
+    const RUN: usize = 4;
+    for y in 0..out.height {
+        for x in (0..out.width).step_by(RUN) {
+            let shift = camera.shift((x as f32 + 2.0 - width / 2.0, y as f32 + 0.5 - height / 2.0));
+            let (from_x, from_y) = (x as f32 - shift.0, y as f32 - shift.1);
+            let run = &mut out.row_mut(y)[x..x + RUN];
+            if !(0.0..width - RUN as f32).contains(&from_x)
+                || !(0.0..height - 1.0).contains(&from_y)
+            {
+                run.copy_from_slice(&current.row(y)[x..x + RUN]);
+                continue;
+            }
+            let (left, top) = (from_x as isize, from_y as isize);
+            let (right_share, lower_share) = (from_x - left as f32, from_y - top as f32);
+            let between = |at: usize| {
+                let values = &previous.values[at..][..=RUN];
+                let first = load4(simd, values, 0);
+                first + (load4(simd, values, 1) - first) * right_share
+            };
+            let at = previous.index(left, top);
+            let (above, below) = (between(at), between(at + previous.stride));
+            (above + (below - above) * lower_share).store_slice(run);
+        }
     }
 }

@@ -35,7 +35,16 @@ impl<'a, S: Simd> Patch<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, pair: &'a Pair, x: isize, y: isize) -> Self {
         let stride = pair.weights.stride as u16;
-        let empty = Self { simd, pair, x, y, stride, weights: &[], previous: &[], current: &[] };
+        let empty = Self {
+            simd,
+            pair,
+            x,
+            y,
+            stride,
+            weights: &[],
+            previous: &[],
+            current: &[],
+        };
         Self {
             weights: empty.window(pair.weights, (0, 0)),
             previous: empty.window(&pair.previous.image, (0, 0)),
@@ -86,11 +95,18 @@ impl<'a, S: Simd> Patch<'a, S> {
         let (origin, destination) = self.ends(shift);
         let zero = f32x8::splat(self.simd, 0.0);
         let (mut xx, mut xy, mut yy, mut xt, mut yt) = (zero, zero, zero, zero, zero);
-        for (level, later, earlier) in [(self.pair.current, self.current, origin), (self.pair.previous, destination, self.previous)] {
+        for (level, later, earlier) in [
+            (self.pair.current, self.current, origin),
+            (self.pair.previous, destination, self.previous),
+        ] {
             let across = self.window(&level.gradient_x, (0, 0));
             let down = self.window(&level.gradient_y, (0, 0));
             for row in 0..SIDE {
-                let (weight, gx, gy) = (self.row(self.weights, row), self.row(across, row), self.row(down, row));
+                let (weight, gx, gy) = (
+                    self.row(self.weights, row),
+                    self.row(across, row),
+                    self.row(down, row),
+                );
                 let (wx, wy) = (weight * gx, weight * gy);
                 let difference = self.row(later, row) - self.row(earlier, row);
                 xx += wx * gx;

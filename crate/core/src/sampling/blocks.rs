@@ -29,7 +29,10 @@ fn grey<S: Simd>(_: S, rows: [&[u8]; 2], format: PixelFormat, out: &mut [f32]) {
         let block = u32::from_le_bytes(block);
         (block & EVEN) + (block >> 8 & EVEN)
     };
-    let (upper, lower) = (&rows[0].as_chunks().0[..out.len()], &rows[1].as_chunks().0[..out.len()]);
+    let (upper, lower) = (
+        &rows[0].as_chunks().0[..out.len()],
+        &rows[1].as_chunks().0[..out.len()],
+    );
     for x in 0..out.len() {
         let halves = pairs(upper[x]) + pairs(lower[x]);
         let mean = ((halves & 0xffff) + (halves >> 16)) as i32 as f32 / PIXELS;
@@ -41,7 +44,11 @@ fn grey<S: Simd>(_: S, rows: [&[u8]; 2], format: PixelFormat, out: &mut [f32]) {
 fn colour<S: Simd>(simd: S, rows: [&[u8]; 2], format: PixelFormat, out: &mut [f32]) {
     let scale = luma::levels(format).1 / PIXELS;
     let weights = luma::weights(format).map(|weight| f32::from(weight) * scale);
-    let blocks = rows[0].as_chunks::<64>().0.iter().zip(rows[1].as_chunks::<64>().0);
+    let blocks = rows[0]
+        .as_chunks::<64>()
+        .0
+        .iter()
+        .zip(rows[1].as_chunks::<64>().0);
     for (out, (upper, lower)) in out.as_chunks_mut::<4>().0.iter_mut().zip(blocks) {
         let zero = u32x4::splat(simd, 0);
         // The first and third bytes share a lane. Green is what they leave of the whole pixels' sum.
@@ -54,7 +61,9 @@ fn colour<S: Simd>(simd: S, rows: [&[u8]; 2], format: PixelFormat, out: &mut [f3
         }
         let outer = totals(outer);
         let green = (totals(whole) - outer) >> 8 & 0xffff;
-        let sum = float(outer & 0xffff) * weights[0] + float(green) * weights[1] + float(outer >> 16) * weights[2];
+        let sum = float(outer & 0xffff) * weights[0]
+            + float(green) * weights[1]
+            + float(outer >> 16) * weights[2];
         sum.store_slice(out);
     }
 }

@@ -105,12 +105,20 @@ fn resample<S: Simd>(simd: S, grid: &mut Grid, frame: &Frame, out: &mut Plane) {
     // Four output rows at a time, one in each lane, so that the pass across needs no shuffles.
     for top in (0..grid.down.outputs()).step_by(4) {
         let taps: [_; 4] = std::array::from_fn(|lane| grid.down.of(top + lane));
-        let (start, end) = taps.iter().fold((usize::MAX, 0), |(start, end), (first, weights)| {
-            (start.min(*first), end.max(first + weights.len()))
-        });
+        let (start, end) = taps
+            .iter()
+            .fold((usize::MAX, 0), |(start, end), (first, weights)| {
+                (start.min(*first), end.max(first + weights.len()))
+            });
         let (bytes, step) = grid.strip.read(frame, start..end);
-        for ((first, weights), grey) in taps.into_iter().zip(grid.grey_rows.chunks_exact_mut(padded)) {
-            let (rows, grey) = (&bytes[(first - start) * step..], &mut grey[..grid.layout.width]);
+        for ((first, weights), grey) in taps
+            .into_iter()
+            .zip(grid.grey_rows.chunks_exact_mut(padded))
+        {
+            let (rows, grey) = (
+                &bytes[(first - start) * step..],
+                &mut grey[..grid.layout.width],
+            );
             sum_rows(rows, step, grid.layout.format, weights, grey);
         }
         for (x, target) in grid
@@ -170,8 +178,8 @@ fn sum_rows(data: &[u8], step: usize, format: PixelFormat, weights: &[f32], sums
     let outer = u32::from(first) << 16 | u32::from(third);
     let colour = |pixel: [u8; 4]| {
         let pixel = u32::from_le_bytes(pixel);
-        (((pixel & 0x00ff_00ff).wrapping_mul(outer) >> 16) + (pixel >> 8 & 0xff) * u32::from(green)) as i32
-            as f32
+        (((pixel & 0x00ff_00ff).wrapping_mul(outer) >> 16) + (pixel >> 8 & 0xff) * u32::from(green))
+            as i32 as f32
     };
     let last = weights.len() - 1;
     for row in (0..weights.len()).step_by(2) {

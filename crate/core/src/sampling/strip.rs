@@ -12,7 +12,10 @@ pub struct Strip {
 
 impl Strip {
     pub fn new(skip: usize) -> Self {
-        Self { skip, fetched: Vec::new() }
+        Self {
+            skip,
+            fetched: Vec::new(),
+        }
     }
 
     /// The bytes from the first of `rows` on, and the distance from one row to the next.

@@ -59,15 +59,26 @@ impl Taps {
 
     /// Whether the outputs are the plain means of the source's runs of this length, in order.
     pub fn are_runs_of(&self, length: usize) -> bool {
-        let is_even = self.weights.iter().all(|&weight| weight == 1.0 / length as f32);
-        is_even && self.first.iter().copied().eq((0..self.outputs()).map(|output| output * length))
+        let is_even = self
+            .weights
+            .iter()
+            .all(|&weight| weight == 1.0 / length as f32);
+        is_even
+            && self
+                .first
+                .iter()
+                .copied()
+                .eq((0..self.outputs()).map(|output| output * length))
     }
 
     /// An output's first source pixel, and the weights from there to the last that counts.
     #[inline(always)]
     pub fn of(&self, output: usize) -> (usize, &[f32]) {
         let weights = &self.weights[output * self.count..][..self.count];
-        let last = weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
+        let last = weights
+            .iter()
+            .rposition(|&weight| weight > 0.0)
+            .unwrap_or(0);
         (self.first[output], &weights[..=last])
     }
 

@@ -79,7 +79,10 @@ struct Elsewhere<'a>(&'a [u8], usize);
 impl RowSource for Elsewhere<'_> {
     fn copy_rows(&self, first: usize, step: usize, out: &mut [u8]) {
         let rows = self.0.chunks(self.1).skip(first).step_by(step);
-        let copied = out.chunks_mut(self.1).zip(rows).map(|(out, row)| out.copy_from_slice(row));
+        let copied = out
+            .chunks_mut(self.1)
+            .zip(rows)
+            .map(|(out, row)| out.copy_from_slice(row));
         assert_eq!(copied.count() * self.1, out.len());
     }
 }
@@ -91,14 +94,19 @@ fn blocks_and_fetched_rows_give_the_same_grid_as_weighted_rows() {
         for format in [Grey, VideoLuma, Rgba, Bgra, Bgr] {
             let row = width * format.bytes();
             let bytes = Vec::from_iter((0..row * height).map(|at| pattern(at % row, at / row)));
-            let (frame, source) = (Frame::new(&bytes, width, height, format).unwrap(), Elsewhere(&bytes, row));
+            let (frame, source) = (
+                Frame::new(&bytes, width, height, format).unwrap(),
+                Elsewhere(&bytes, row),
+            );
             let fetched = Frame::from_rows(&source, width, height, format).unwrap();
             // A mirrored frame is never summed in blocks.
             let mirrored = &ticks([(0.0, frame.mirrored())])[0].1;
             let size = (mirrored.width, mirrored.height);
             assert_grid(frame, size, |x, y| mirrored.at(size.0 - 1 - x, y));
             assert_grid(fetched, size, |x, y| mirrored.at(size.0 - 1 - x, y));
-            assert_grid(fetched.rotated(2), size, |x, y| mirrored.at(x, size.1 - 1 - y));
+            assert_grid(fetched.rotated(2), size, |x, y| {
+                mirrored.at(x, size.1 - 1 - y)
+            });
         }
     }
 }

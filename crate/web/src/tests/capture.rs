@@ -131,9 +131,7 @@ fn a_named_format_may_have_padded_rows_and_further_planes() {
     let data = Uint8Array::from(&ramp(12)[..]);
     let mut set = |format: Option<&str>, stride| {
         let result = picture.set_pixels(&data, 3.0, 2.0, format.map(Into::into), stride);
-        result
-            .map(|()| pixels_of(&picture))
-            .map_err(message)
+        result.map(|()| pixels_of(&picture)).map_err(message)
     };
     assert_eq!(set(Some("I420"), None), Ok(ramp(6)));
     assert_eq!(
