@@ -89,7 +89,8 @@ test("the shipped model runs live in each of its views, as it does natively", as
       const grey = convert("julien-grey.y4m", ["-i", path, "-pix_fmt", "gray"]);
       const events = eventsOf(recognizer, frames(grey));
       expect(events).toEqual(nativeEvents("-m", IXMAS, "--view", view, grey));
-      return events.filter(({ label }) => label === action).map((event) => ({ ...event, path }));
+      const right = events.filter(({ type, label }) => type === "actionend" && label === action);
+      return right.map((event) => ({ ...event, path }));
     });
     expect(new Set(named.map(({ label }) => label)).size).toBe(5);
     const [{ label, path: camera }] = named.sort((one, other) => other.score - one.score);

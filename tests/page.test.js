@@ -52,10 +52,10 @@ test("the camera gives a mirrored picture, points, scores and a count", async ({
   const page = await watchCamera(visit, { camera: waving() });
   await expectShown(page, "wave");
   await expect(page.locator("#picture")).toHaveCSS("transform", "matrix(-1, 0, 0, 1, 0, 0)");
+  await page.getByLabel("What it sees").check();
   await page.waitForFunction(() => {
-    const canvas = document.querySelector("#overlay");
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return data.some(Boolean) && document.querySelector('[aria-label="wave score"]').value > 0.3;
+    const { width } = document.querySelector("#overlay .rings").getBBox();
+    return width > 0 && document.querySelector('[aria-label="wave score"]').value > 0.3;
   });
   await expect(page.locator("#events")).toHaveText(/wave\d+ times?/);
   await expect(page.locator("#timing")).toHaveText(/\d ms a frame/);

@@ -23,7 +23,9 @@ try {
   await page.mouse.move(0, 0);
   await page.waitForFunction(() => document.querySelector("video").currentTime > 0.3);
   await session.send("Page.startScreencast", { format: "png" });
-  await page.waitForFunction(() => document.querySelector("video").ended);
+  await page.waitForFunction(() => document.querySelector("video").currentTime > 8);
+  await page.getByLabel("What it sees").check();
+  await page.waitForFunction(() => document.querySelector("video").currentTime > 15);
   await session.send("Page.stopScreencast");
 
   const [first, last] = [painted[0].seconds, painted.at(-1).seconds];

@@ -39,7 +39,7 @@ test("the files that are counted are all that a running recogniser fetches", asy
   expect(fetched.map((path) => inRoot(`dist/package${path}`)).sort()).toEqual(toRecognise().sort());
 });
 
-test("the wasm's memory stays under 8 MB at 640×480", async ({ visit }) => {
+test("the wasm's memory stays under 6 MB at any size of frame", async ({ visit }) => {
   const page = await withPackage(visit, { prepare: (page) => page.addInitScript(watchWasmMemory) });
   await giveClip(page, frames(drawn("wave,punch", "memory.y4m", ["-s", "160x120"])));
   const bytes = await page.evaluate(async () => {
@@ -48,10 +48,16 @@ test("the wasm's memory stays under 8 MB at 640×480", async ({ visit }) => {
       recognizer.push(large, 40 * index);
       large.close();
     }
+    for (const size of [
+      [1920, 1080],
+      [3840, 2160],
+    ]) {
+      for (const at of [0, 40, 80]) recognizer.push(new ImageData(...size), at);
+    }
     return wasmMemories[0].buffer.byteLength;
   });
   expect(await seen(page)).toContain("action wave");
-  expect(bytes).toBeLessThan(8e6);
+  expect(bytes).toBeLessThan(6e6);
 });
 
 test("the page works with its host gone, and an update arrives with the next visit", async ({

@@ -80,14 +80,18 @@ async def check(folder, port):
         assert await shell.wait() == 0
 
     async def watch(action):
-        await run(f"kinelet-puppet {action} --clean > {folder}/clip.y4m && kinelet watch {folder}/clip.y4m {node}")
+        await run(
+            f"kinelet-puppet {action} --clean > {folder}/clip.y4m && kinelet watch {folder}/clip.y4m {node}"
+        )
         await until(lambda: hass.states.is_state(CONNECTED, "off"))
 
     await watch("still")
     (entry,) = hass.config_entries.async_entries("mqtt")
 
     def devices():
-        return device_registry.async_entries_for_config_entry(device_registry.async_get(hass), entry.entry_id)
+        return device_registry.async_entries_for_config_entry(
+            device_registry.async_get(hass), entry.entry_id
+        )
 
     heard = await automate(hass, *devices())
     await asyncio.gather(watch("wave"), until(lambda: hass.states.is_state(CONNECTED, "on")))
@@ -102,7 +106,9 @@ async def check(folder, port):
 
 async def main():
     port = free_port()
-    broker = await asyncio.create_subprocess_exec("/usr/sbin/mosquitto", "-p", str(port), stderr=asyncio.subprocess.DEVNULL)
+    broker = await asyncio.create_subprocess_exec(
+        "/usr/sbin/mosquitto", "-p", str(port), stderr=asyncio.subprocess.DEVNULL
+    )
     try:
         with tempfile.TemporaryDirectory() as folder:
             await check(folder, port)

@@ -62,11 +62,16 @@ function lineUp(videos: Both<VideoReader>, setup: CreateOptions, task: Task) {
     const aligner = await remote.aligner();
     const actions: ActionEndEvent[] = [];
     function show(camera: keyof Recordings, { image, at }: TimedImage): Promise<void> {
-      const { data, width, height } = image;
+      // Comlink would copy an ImageData.
+      const { data, width, height, format, stride } = image;
       task.signal.throwIfAborted();
       const share = at / videos[camera].duration + Number(camera === "target");
       task.say("Reading the videos…", share / 2);
-      return aligner.watch(camera, transfer({ data, width, height }, [data.buffer]), at);
+      return aligner.watch(
+        camera,
+        transfer({ data, width, height, format, stride }, [data.buffer]),
+        at,
+      );
     }
     try {
       await scan(videos.source, setup, {

@@ -1,7 +1,7 @@
 import type { Recognizer, Scores } from "kinelet";
 import { find, fromTemplate, setText } from "../dom.js";
 import type { Models } from "../models.js";
-import { betweenTicks } from "../watch/pace.js";
+import { atPanelPace } from "../watch/pace.js";
 import type { Stage } from "../watch/stage.js";
 import { NONE } from "../words.js";
 import { inListOrder } from "./order.js";
@@ -41,7 +41,7 @@ export function showScores(
     });
     list.replaceChildren(...rows.map((row) => row.element));
   });
-  betweenTicks(recognizer, ({ scores, current }) => update(scores, current));
+  atPanelPace(recognizer, ({ scores, current }) => update(scores, current));
   stage.changed.listen(() => update({}, null));
 }
 

@@ -1,3 +1,4 @@
+import type { Pixels } from "kinelet";
 import type { ClosedSpan } from "../teach/span.js";
 
 export const UNPLAYABLE = "this browser cannot play it. Try an MP4 (H.264) or WebM video";
@@ -5,7 +6,7 @@ export const UNPLAYABLE = "this browser cannot play it. Try an MP4 (H.264) or We
 const MAX_SIDE = 480;
 
 export interface TimedImage {
-  image: ImageData;
+  image: Pixels;
   /** In milliseconds. */
   at: number;
 }

@@ -3,66 +3,58 @@ import { find } from "../dom.js";
 import { onTick } from "./pace.js";
 import type { Stage } from "./stage.js";
 
-const POINT_COLOUR = "#ffd45e";
-const FOCUS_COLOUR = "#5eead4";
-/** Under every line, so that it shows on a light picture too. */
-const EDGE_COLOUR = "rgb(0 0 0 / 35%)";
-/** How long points linger in "What it sees". */
+/** How long points linger. */
 const TRAIL_MS = 1000;
 
-/** Draws the interest points over the picture; in "What it sees", their trails and the focus too. */
+/**
+ * "What it sees": the interest points, their trails and the focus, over the picture.
+ * A canvas would be blended with the whole picture at every frame, and SVG is only where it draws.
+ */
 export function showOverlay(recognizer: Recognizer, stage: Stage): void {
-  const canvas = find("#overlay", HTMLCanvasElement);
   const inside = find("#inside", HTMLInputElement);
-  const context = canvas.getContext("2d");
-  if (!context) return;
-  const clear = () => context.clearRect(0, 0, canvas.width, canvas.height);
+  const [trailPath, focusPath, ringsPath] = [".trail", ".focus", ".rings"].map((name) =>
+    find(`#overlay ${name}`, SVGPathElement),
+  );
+  let size = new DOMRect();
   let trail: FrameEvent[] = [];
-  let isBlank = true;
 
-  new ResizeObserver(() => {
-    canvas.width = canvas.clientWidth * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
-  }).observe(canvas);
-  stage.changed.listen(clear);
-  onTick(recognizer, (frame) => {
-    const wasBlank = isBlank;
-    isBlank = !inside.checked && frame.points.length === 0;
-    if (wasBlank && isBlank) return;
-    const lingers = ({ at }: FrameEvent) => at < frame.at && at > frame.at - TRAIL_MS;
-    trail = inside.checked ? [...trail.filter(lingers), frame] : [];
-    clear();
-    context.fillStyle = POINT_COLOUR;
-    for (const { at, points } of trail) {
-      context.globalAlpha = 0.3 * (1 - (frame.at - at) / TRAIL_MS);
-      context.fill(rings(canvas, points, 0.4));
-    }
-    context.globalAlpha = 1;
-    if (inside.checked && frame.focus) outline(context, box(canvas, frame.focus), FOCUS_COLOUR);
-    outline(context, rings(canvas, frame.points, inside.checked ? 1 : 0.45), POINT_COLOUR);
-  });
-}
-
-function rings({ width, height }: HTMLCanvasElement, points: InterestPoint[], scale: number) {
-  const path = new Path2D();
-  for (const { x, y, radius } of points) {
-    path.moveTo(x * width + scale * radius * height, y * height);
-    path.arc(x * width, y * height, scale * radius * height, 0, 2 * Math.PI);
+  function rings(points: InterestPoint[], scale: number): string {
+    const circles = points.map(({ x, y, radius }) => {
+      const r = Math.max(1, Math.round(scale * radius * size.height));
+      const top = `M${Math.round(x * size.width)} ${Math.round(y * size.height) - r}`;
+      return `${top}a${r} ${r} 0 0 0 0 ${2 * r}a${r} ${r} 0 0 0 0 ${-2 * r}`;
+    });
+    return circles.join("");
   }
-  return path;
+
+  function box({ x, y, width, height }: Region): string {
+    return `M${x * size.width} ${y * size.height}h${width * size.width}v${height * size.height}h${-width * size.width}z`;
+  }
+
+  function draw(frame?: FrameEvent): void {
+    const shown = inside.checked ? frame : undefined;
+    const lingers = ({ at }: FrameEvent) => shown && at < shown.at && at > shown.at - TRAIL_MS;
+    trail = shown ? [...trail.filter(lingers), shown] : [];
+    setPath(
+      trailPath,
+      rings(
+        trail.flatMap(({ points }) => points),
+        0.4,
+      ),
+    );
+    setPath(focusPath, shown?.focus ? box(shown.focus) : "");
+    setPath(ringsPath, rings(shown?.points ?? [], 1));
+  }
+
+  new ResizeObserver(([entry]) => {
+    size = DOMRect.fromRect(entry?.contentRect);
+  }).observe(stage.picture);
+  stage.changed.listen(() => draw());
+  inside.addEventListener("change", () => draw());
+  onTick(recognizer, draw);
 }
 
-function box({ width, height }: HTMLCanvasElement, focus: Region): Path2D {
-  const path = new Path2D();
-  path.roundRect(focus.x * width, focus.y * height, focus.width * width, focus.height * height, 12);
-  return path;
-}
-
-function outline(context: CanvasRenderingContext2D, path: Path2D, colour: string): void {
-  context.strokeStyle = EDGE_COLOUR;
-  context.lineWidth = 3.5 * devicePixelRatio;
-  context.stroke(path);
-  context.strokeStyle = colour;
-  context.lineWidth = 2 * devicePixelRatio;
-  context.stroke(path);
+/** Even the same value would have the page drawn again. */
+function setPath(path: SVGPathElement | undefined, shape: string): void {
+  if (path && (path.getAttribute("d") ?? "") !== shape) path.setAttribute("d", shape);
 }

@@ -1,32 +1,28 @@
-// Results change only at the pipeline's ticks, so the page need not draw every frame. It draws the
-// picture at ticks and the slower panels between them, so that no one frame pays for both.
+// Drawing the page again costs several times as much as recognising a frame, so it is done seldom.
 import type { FrameEvent, Recognizer } from "kinelet";
 
-const PANEL_MS = 120;
+const PANEL_MS = 250;
 
 type Listener = (frame: FrameEvent) => void;
 
+/** Results change only at the pipeline's ticks, which are the frames that have a reading. */
 export function onTick(recognizer: Recognizer, listener: Listener): void {
-  onFrame(recognizer, (frame, isTick) => isTick && listener(frame));
-}
-
-export function betweenTicks(recognizer: Recognizer, listener: Listener): void {
-  let last = -Infinity;
-  onFrame(recognizer, (frame, isTick) => {
-    // Every frame of a slow camera is a tick.
-    if (Math.abs(frame.at - last) < (isTick ? 2 : 1) * PANEL_MS) return;
-    last = frame.at;
-    listener(frame);
-  });
-}
-
-function onFrame(recognizer: Recognizer, listener: (frame: FrameEvent, isTick: boolean) => void) {
   let isTick = false;
   recognizer.on("reading", () => {
     isTick = true;
   });
   recognizer.on("frame", (frame) => {
-    if (!document.hidden) listener(frame, isTick);
+    if (isTick && !document.hidden) listener(frame);
     isTick = false;
+  });
+}
+
+/** A few times a second, and as soon as an action begins or ends. */
+export function atPanelPace(recognizer: Recognizer, listener: Listener): void {
+  let last: FrameEvent | undefined;
+  onTick(recognizer, (frame) => {
+    if (last?.current === frame.current && Math.abs(frame.at - last.at) < PANEL_MS) return;
+    last = frame;
+    listener(frame);
   });
 }

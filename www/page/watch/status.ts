@@ -9,7 +9,7 @@ const ADVICE: Record<Hint, string> = {
   "too-close": "Too close. Move back until your arms fit in the picture.",
 };
 /** The time a frame takes is a mean over this many, because the work comes in bursts. */
-const TIMED_FRAMES = 30;
+const TIMED_FRAMES = 60;
 
 /** The words on the picture: the invitation, the action, advice and timing. */
 export function showStatus(recognizer: Recognizer, stage: Stage, models: Models): void {

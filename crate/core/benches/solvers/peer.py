@@ -35,7 +35,12 @@ def time_to_goal(batch, limit):
     """The time of the longest run that is still over 0.1% short of the goal, up to `limit`."""
     short, points = 0.0, 16384
     while short < limit:
-        options = {"K": job["count"], "batchsize": batch, "iter": points // batch, "posAlpha": job["positive"]}
+        options = {
+            "K": job["count"],
+            "batchsize": batch,
+            "iter": points // batch,
+            "posAlpha": job["positive"],
+        }
         seconds, atoms = timed(spams.trainDL, training, verbose=False, **options, **shared)
         if objective(atoms) <= 1.001 * job["goal"]:
             break

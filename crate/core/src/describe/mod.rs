@@ -15,13 +15,10 @@ pub use geometry::{Geometry, geometry};
 pub use shape::{Signature, signature, softened};
 pub use volume::{Crop, Volume};
 
-use fearless_simd::Simd;
-use fearless_simd_macros::simd;
-
 use crate::motion::Focus;
 use crate::points::Site;
 use crate::settings::{Channel, FeatureSettings};
-use crate::simd::vectorised;
+use crate::simd::to_byte;
 
 /// A run of a descriptor's values, and how much it counts in distances.
 pub struct Part {
@@ -65,17 +62,11 @@ pub fn reach(longest_tau: f32) -> usize {
 /// Appends one part. A histogram whose sum is near `noise` or below comes out short.
 fn append(histogram: &[f32], noise: f32, out: &mut Vec<u8>) {
     let scale = 255.0 * 255.0 / (histogram.iter().sum::<f32>() + noise);
-    let start = out.len();
-    out.resize(start + histogram.len(), 0);
-    vectorised!(store_roots(histogram, scale, &mut out[start..]));
-}
-
-#[simd]
-fn store_roots<S: Simd>(_: S, histogram: &[f32], scale: f32, out: &mut [u8]) {
-    // Adding 2²³ leaves a whole number in the lowest bits. Unlike a cast, that vectorises.
-    for (out, value) in out.iter_mut().zip(histogram) {
-        *out = (((value * scale).sqrt() + 0.5).floor() + 8_388_608.0).to_bits() as u8;
-    }
+    out.extend(
+        histogram
+            .iter()
+            .map(|value| to_byte((value * scale).sqrt())),
+    );
 }
 
 fn part(length: usize, weight: f32) -> Part {

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::frame::{Frame, Region};
 use crate::sampling::{Sampler, Step};
 use crate::settings::FeatureSettings;
+use crate::simd::to_byte;
 
 const BLANK: u8 = 128;
 
@@ -44,7 +45,7 @@ impl Recorder {
             let (_, mut pixels) = oldest.flatten().unwrap_or_default();
             pixels.clear();
             for y in 0..plane.height {
-                pixels.extend(plane.row(y).iter().map(|value| (value + 0.5) as u8));
+                pixels.extend(plane.row(y).iter().map(|&value| to_byte(value)));
             }
             self.size = (plane.width, plane.height);
             self.pictures.push_back((time, pixels));

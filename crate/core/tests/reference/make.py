@@ -23,11 +23,28 @@ def lasso(name, atoms, points, penalties):
     for penalty in penalties:
         for positive in (True, False):
             # scikit-learn divides the squares by the number of dimensions.
-            solver = Lasso(penalty / atoms.shape[1], fit_intercept=False, positive=positive, tol=1e-10, max_iter=10**6)
+            solver = Lasso(
+                penalty / atoms.shape[1],
+                fit_intercept=False,
+                positive=positive,
+                tol=1e-10,
+                max_iter=10**6,
+            )
             codes = solver.fit(atoms.T, points.T).coef_
             objectives = 0.5 * ((points - codes @ atoms) ** 2).sum(1) + penalty * abs(codes).sum(1)
-            solutions.append({"lambda": penalty, "positive": positive, "objectives": objectives.round(8).tolist()})
-    return {"name": name, "atoms": atoms.tolist(), "points": points.tolist(), "solutions": solutions}
+            solutions.append(
+                {
+                    "lambda": penalty,
+                    "positive": positive,
+                    "objectives": objectives.round(8).tolist(),
+                }
+            )
+    return {
+        "name": name,
+        "atoms": atoms.tolist(),
+        "points": points.tolist(),
+        "solutions": solutions,
+    }
 
 
 def svm(vectors, costs):
@@ -35,7 +52,11 @@ def svm(vectors, costs):
     used = costs != 0
     solver = LinearSVC(C=1, dual=False, tol=1e-10, max_iter=10**6)
     solver.fit(vectors[used], costs[used] > 0, sample_weight=abs(costs[used]))
-    return {"costs": costs.tolist(), "weights": solver.coef_[0].round(6).tolist(), "bias": solver.intercept_[0].round(6)}
+    return {
+        "costs": costs.tolist(),
+        "weights": solver.coef_[0].round(6).tolist(),
+        "bias": solver.intercept_[0].round(6),
+    }
 
 
 def write(name, content):
@@ -57,7 +78,12 @@ write(
     [
         lasso("scattered atoms", scattered(100, 35), scattered(10, 35), (0.15, 0.02, 0.6)),
         lasso("atoms of one cluster", clustered(50, centre), clustered(10, centre), (0.15, 0.01)),
-        lasso("repeated and dependent atoms", dependent, np.vstack([scattered(9, 6), few[:1]]), (0.15, 0.01)),
+        lasso(
+            "repeated and dependent atoms",
+            dependent,
+            np.vstack([scattered(9, 6), few[:1]]),
+            (0.15, 0.01),
+        ),
     ],
 )
 
