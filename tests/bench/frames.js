@@ -11,12 +11,12 @@ import {
   openPage,
   percentile,
   printTable,
+  STILL,
   server,
   withRaw,
 } from "./stage.js";
 import { timeFrames } from "./timers.js";
 
-const STILL = "trim=end_frame=1,loop=-1:1,setpts=N/30/TB";
 /** The camera swings and rolls, and stays inside the picture. */
 const SHAKEN = "scale=960:720,rotate=0.2*sin(5*t),crop=640:480:160+60*sin(7*t):120+30*cos(6*t)";
 
@@ -46,6 +46,7 @@ export async function benchFrames(chromium) {
     await add("MediaPipe Hands lite", { subject: "hands" }),
     await add("MediaPipe Hands lite, hands close up", { subject: "hands", clips: HANDS_IN_VIEW }),
   );
+  await add("**Kinelet, hands close up**", { clips: HANDS_IN_VIEW });
   await add("Kinelet, still scene", { filter: STILL });
   await add("Kinelet, everything moves", { filter: SHAKEN });
   await add("Kinelet, 1920×1080", { width: 1920, height: 1080 });

@@ -6,6 +6,7 @@ import { NOISE, printTable } from "./stage.js";
 
 const ACTIONS = ["wave", "punch", "squat"];
 const TILTED = "transpose=clock";
+const FOUR = "crop=160:240,split=4,hstack=4";
 const clips = new Map();
 let copies = 0;
 
@@ -64,6 +65,14 @@ const JOBS = {
     const side = Math.sqrt(times);
     const video = clip("wave", `scale=2*trunc(${side}*iw/2):-2`);
     const recognizer = await newRecognizer();
+    return () => eventsOf(recognizer, video);
+  },
+  async "`push`, 750 frames, with `people: 4`"(times) {
+    const [recognizer, video] = [await newRecognizer({ people: 4 }), routine(750 * times, FOUR)];
+    return () => eventsOf(recognizer, video);
+  },
+  async "`push`, 750 frames, counting with `fitness`"(times) {
+    const [recognizer, video] = [await newRecognizer({ model: "fitness" }), routine(750 * times)];
     return () => eventsOf(recognizer, video);
   },
   async "`createFusion` and `push`, 2 cameras"(times) {

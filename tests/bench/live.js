@@ -3,28 +3,45 @@ import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { launch } from "../support/browser.js";
 import { convert } from "../support/clips.js";
-import { MOVING, mean, NOISE, percentile, printTable, server } from "./stage.js";
+import { inPage, MOVING, mean, NOISE, percentile, printTable, STILL, server } from "./stage.js";
 
 const SECONDS = 9;
 const FRAME_US = 1e6 / 30;
 
-const STARTS = {
-  "The picture only": (page) =>
-    page.evaluate(async () => {
-      const video = document.querySelector("#video");
-      video.srcObject = await navigator.mediaDevices.getUserMedia({ video: true });
-      document.querySelector("#picture").hidden = false;
-      document.querySelector("#picture").classList.add("mirrored");
-      await video.play();
-    }),
-  "**Recognising**": (page) => page.getByRole("button", { name: "Start the camera" }).click(),
-};
+const showPicture = (page) =>
+  page.evaluate(async () => {
+    const video = document.querySelector("#video");
+    video.srcObject = await navigator.mediaDevices.getUserMedia({ video: true });
+    document.querySelector("#picture").hidden = false;
+    document.querySelector("#picture").classList.add("mirrored");
+    await video.play();
+  });
+const recognise = (page) => page.getByRole("button", { name: "Start the camera" }).click();
+
+/** Each is a name, what starts it, and a filter for the camera. */
+const PAGES = [
+  ["The picture only", showPicture],
+  ["**Recognising**", recognise],
+  ["Recognising, in a still room", recognise, STILL],
+  [
+    "With “What it sees”",
+    (page) => recognise(page).then(() => page.getByLabel("What it sees").check()),
+  ],
+  [
+    "The picture and the package alone",
+    (page) => showPicture(page).then(() => inPage(page, "watchLive")),
+  ],
+  [
+    "The picture and MoveNet alone",
+    (page) => showPicture(page).then(() => inPage(page, "watchLive", "movenet")),
+  ],
+];
 
 export async function benchLive() {
-  const filters = `fps=30,scale=640:480,${NOISE}`;
-  const camera = convert("bench-camera.y4m", ["-i", MOVING[0], "-t", "3", "-vf", filters]);
   const rows = [];
-  for (const [name, start] of Object.entries(STARTS)) {
+  for (const [name, start, filter = "null"] of PAGES) {
+    const filters = `${filter},fps=30,scale=640:480,${NOISE}`;
+    const camera = convert("bench-camera.y4m", ["-i", MOVING[0], "-t", "3", "-vf", filters]);
     const browser = await launch({ camera });
     try {
       const page = await browser.newPage();
@@ -38,9 +55,9 @@ export async function benchLive() {
       rows.push([name, (100 * share).toFixed(1), ...times.map((ms) => ms.toFixed(2))]);
     } finally {
       await browser.close();
+      rmSync(camera);
     }
   }
-  rmSync(camera);
   printTable(
     "The live page",
     [

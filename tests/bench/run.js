@@ -6,6 +6,7 @@ import { benchFrames } from "./frames.js";
 import { benchGrowth } from "./growth.js";
 import { benchLive } from "./live.js";
 import { benchLoading } from "./loading.js";
+import { benchPage } from "./page.js";
 import { server } from "./stage.js";
 import { benchTeaching } from "./teaching.js";
 
@@ -15,6 +16,7 @@ const PARTS = {
   loading: benchLoading,
   teaching: benchTeaching,
   growth: benchGrowth,
+  page: benchPage,
 };
 
 const chromium = await launch();

@@ -8,6 +8,7 @@ import { inRoot } from "../support/paths.js";
 export const PEERS = inRoot("tests/bench/node_modules");
 /** Noise, as from a sensor, so that no frame is a copy of the last. */
 export const NOISE = "noise=alls=4:allf=t";
+export const STILL = "trim=end_frame=1,loop=-1:1,setpts=N/30/TB";
 const HEADERS = {
   // Without these two, a browser's clock is too coarse to time one frame.
   "cross-origin-opener-policy": "same-origin",

@@ -43,6 +43,18 @@ export async function timeFrames({ subject, clips, width, height }) {
   return durations;
 }
 
+/** Gives the page's video to a peer, frame after frame as fast as it takes them, or else to the package. */
+export async function watchLive(peer) {
+  const video = document.querySelector("video");
+  if (!peer) {
+    const { createRecognizer } = await import("/package/index.js");
+    return (await createRecognizer()).start(video.srcObject);
+  }
+  const { process } = await SUBJECTS[peer]();
+  const next = () => video.requestVideoFrameCallback(() => process(video).then(next));
+  next();
+}
+
 /** The milliseconds from the first request for a subject's code until it has processed a frame. */
 export async function timeStart(subject) {
   const image = new ImageData(640, 480);

@@ -18,3 +18,16 @@ for command in watch predict points; do
   cmp <(echo "$here") <(echo "$arm")
   echo "$command: the same $(wc -l <<<"$here") lines"
 done
+
+# Two halves of the clip stand for two actions.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+printf 'path,label,start,end\n%s,a,0,2\n%s,b,2,4\n' "$clip" "$clip" > "$scratch/clips.csv"
+for command in train teach; do
+  arguments=(--quiet --package kinelet-cli -- "$command" "$scratch/clips.csv" -o)
+  KINELET_CACHE=$scratch/here cargo run "${arguments[@]}" "$scratch/$command-here.kinelet"
+  KINELET_CACHE=$scratch/arm RUSTC=${ARM_RUSTC:-rustc} cargo run --target aarch64-unknown-linux-gnu \
+    --target-dir target/arm "${arguments[@]}" "$scratch/$command-arm.kinelet"
+  cmp "$scratch/$command-here.kinelet" "$scratch/$command-arm.kinelet"
+  echo "$command: the same bytes"
+done

@@ -131,7 +131,7 @@ pub fn swipes(data: &Path, model: &Model) -> Result<Outcomes> {
 }
 
 /// Each person teaches all the unfamiliar movements.
-fn taught(data: &Path, base: &Model) -> Result<Outcomes> {
+pub fn taught(data: &Path, base: &Model) -> Result<Outcomes> {
     let (all, mut outcomes) = (teach_unfamiliar::record(data, base)?, Vec::new());
     for person in BTreeSet::from_iter(all.iter().map(|take| &take.clip.subject)) {
         let model = teach_unfamiliar::taught_by(base, &all, person, |_| true)?;

@@ -2,6 +2,7 @@
 //! little under what the shipped model gets.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use kinelet::learn::{self, Form, LiveScore, Pair};
 use kinelet::{Model, NONE, Options, research};
@@ -91,11 +92,16 @@ fn the_fitness_model_knows_strangers() {
 #[ignore = "needs ../shared/data"]
 fn each_gesture_and_each_set_is_one_action() {
     let (data, model) = (data(), model());
-    let outcomes =
-        [events::swipes, events::waves, events::held_squats].map(|run| run(&data, &model));
+    let outcomes = [
+        events::swipes,
+        events::waves,
+        events::held_squats,
+        events::taught,
+    ]
+    .map(|run| run(&data, &model));
     let shares = outcomes.map(|outcomes| mean(outcomes.unwrap().into_iter().flatten()));
     println!("events {shares:?}");
-    assert!(shares[0] >= 0.9 && shares[1] >= 0.85 && shares[2] >= 0.7);
+    assert!(shares[0] >= 0.9 && shares[1] >= 0.85 && shares[2] >= 0.7 && shares[3] >= 0.9);
 }
 
 #[test]
@@ -111,11 +117,24 @@ fn events_come_as_the_movement_ends() {
     }
 }
 
+/// For the teacher and for others, the shares of taught and of untaught clips that fire.
+static TAUGHT_UNFAMILIAR: LazyLock<[[f64; 2]; 2]> = LazyLock::new(|| {
+    let takes = teach_unfamiliar::record(&data(), &model()).unwrap();
+    teach_unfamiliar::measure(&model(), &takes).unwrap()
+});
+
+#[test]
+#[ignore = "needs ../shared/data"]
+#[should_panic = "untaught"]
+fn known_failure_untaught_movements_fire_too_often() {
+    let [own, others] = *TAUGHT_UNFAMILIAR;
+    assert!(own[1] <= 0.1 && others[1] <= 0.15, "untaught");
+}
+
 #[test]
 #[ignore = "needs ../shared/data"]
 fn unfamiliar_movements_can_be_taught() {
-    let takes = teach_unfamiliar::record(&data(), &model()).unwrap();
-    let [own, others] = teach_unfamiliar::measure(&model(), &takes).unwrap();
+    let [own, others] = *TAUGHT_UNFAMILIAR;
     println!("unfamiliar {own:?} {others:?}");
     assert!(own[0] >= 0.92 && own[1] <= 0.2 && others[0] >= 0.4 && others[1] <= 0.17);
 }

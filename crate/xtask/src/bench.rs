@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
 use crate::programs::{self, CHROMIUM, FFMPEG};
-use crate::{build, npm};
+use crate::{build, npm, python};
 
 /// The parts that `tests/bench` measures.
-const IN_JAVASCRIPT: &[&str] = &["frames", "live", "loading", "teaching", "growth"];
+const IN_JAVASCRIPT: &[&str] = &["frames", "live", "loading", "teaching", "growth", "page"];
 /// The parts that are a crate's own benchmarks, and their packages.
 const NATIVE: &[(&str, &str)] = &[("core", "kinelet"), ("cli", "kinelet-cli")];
 /// Where the part `frames` leaves MoveNet's time for a frame.
@@ -38,6 +38,10 @@ pub fn run(sh: &Shell, asked: &[&str]) -> Result<()> {
     // So that the native benchmarks can give a ratio to it, from this same run.
     if let Ok(ms) = sh.read_file(MOVENET_MS) {
         sh.set_var("MOVENET_MS", ms);
+    }
+    if is_asked(&&"cli") {
+        let bin = python::install(sh, python::dist(sh)?)?;
+        sh.set_var("KINELET_PYTHON", bin.join("python"));
     }
     for (_, package) in NATIVE.iter().filter(|(part, _)| is_asked(&part)) {
         cmd!(sh, "cargo bench --quiet -p {package} --bench *").run()?;

@@ -27,7 +27,7 @@ Usage: cargo xtask COMMAND
   soak [ARGS...]      Run the long tests: a million frames, 200 starts and stops, and fuzzing
   toolchains          Try the package in Vite, webpack, Next.js, esbuild, Rollup and Jest
   bench [PART...]     Measure every speed and size beside the peers, or some of: frames, live,
-                      loading, teaching, growth, core, cli
+                      loading, teaching, growth, page, core, cli
   protocol ARGS...    Run an evaluation protocol on ../shared/data
   model [--ixmas]     Rebuild the default model, or the IXMAS one
   sample              Redraw the page's sample video

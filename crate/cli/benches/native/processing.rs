@@ -1,13 +1,15 @@
 //! What recognising costs, beside what ffmpeg needs just to decode.
 
+use std::iter::repeat_n;
 use std::process::Command;
 
 use cpu_time::ThreadTime;
 use kinelet::{Frame, Options, PixelFormat, Recognizer};
 use kinelet_cli::data::{self, Clip};
-use kinelet_cli::{model_file, video};
+use kinelet_cli::model_file;
+use kinelet_cli::video::{self, GreyFrame};
 
-use crate::support::{Scratch, real_data};
+use crate::support::{Scratch, real_data, succeed};
 use crate::{Cost, cost, record, table};
 
 /// One ffmpeg for all of `files`, so that its start is paid once.
@@ -31,6 +33,7 @@ pub fn frames() {
         "Mean, ms",
         "Still scene, ms",
         "Times faster than MoveNet",
+        "From Python, ms",
     ]);
     // Its time for a frame in the browser, which `cargo xtask bench` passes on.
     let movenet = std::env::var("MOVENET_MS")
@@ -39,13 +42,18 @@ pub fn frames() {
     for (size, format) in [
         ("640x480", PixelFormat::Grey),
         ("640x480", PixelFormat::Rgba),
+        ("640x480", PixelFormat::Rgb),
         ("1920x1080", PixelFormat::Grey),
     ] {
         let scratch = Scratch::new();
         record(&scratch, "camera.mp4", size, "4M", 5);
         let mut frames = video::frames(&Clip::whole(scratch.path("camera.mp4"))).unwrap();
-        for frame in frames.iter_mut().filter(|_| format == PixelFormat::Rgba) {
-            frame.pixels = frame.pixels.iter().flat_map(|&grey| [grey; 4]).collect();
+        for frame in &mut frames {
+            frame.pixels = frame
+                .pixels
+                .iter()
+                .flat_map(|&grey| repeat_n(grey, format.bytes()))
+                .collect();
         }
         let milliseconds = |moves: bool| {
             let mut recognizer = Recognizer::new(&model, &Options::default()).unwrap();
@@ -63,8 +71,24 @@ pub fn frames() {
                 .fold(f64::MAX, f64::min)
         });
         let ratio = movenet.map_or("not run".into(), |peer| format!("{:.0}", peer / moving));
-        println!("| {size}, {format:?} | {moving:.3} | {still:.3} | {ratio} |");
+        let python =
+            in_python(&scratch, &frames, format).map_or("not run".into(), |ms| format!("{ms:.3}"));
+        println!("| {size}, {format:?} | {moving:.3} | {still:.3} | {ratio} | {python} |");
     }
+}
+
+/// The same through the wheel, in the Python that `cargo xtask bench` has installed it for.
+fn in_python(scratch: &Scratch, frames: &[GreyFrame], format: PixelFormat) -> Option<f64> {
+    let mut python = Command::new(std::env::var_os("KINELET_PYTHON")?);
+    let pixels = Vec::from_iter(frames.iter().map(|frame| &frame.pixels[..])).concat();
+    python
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../python/bench.py"))
+        .arg(scratch.write("frames.raw", pixels))
+        .args([frames[0].width, frames[0].height, format.bytes()].map(|number| number.to_string()));
+    String::from_utf8_lossy(&succeed(&mut python).stdout)
+        .trim()
+        .parse()
+        .ok()
 }
 
 pub fn extraction() {
@@ -117,15 +141,24 @@ pub fn extraction() {
 
 pub fn cameras() {
     const SECONDS: u32 = 20;
-    table(&["Size", "Cameras a core", "If only decoded"]);
+    table(&[
+        "Size",
+        "Cameras a core",
+        "If only decoded",
+        "`segments` ÷ decoding",
+    ]);
     for (size, rate) in [("640x480", "1M"), ("1920x1080", "4M")] {
         let scratch = Scratch::new();
         record(&scratch, "camera.mp4", size, rate, SECONDS);
-        let [watched, decoded] = [
+        let [watched, listed, decoded] = [
             cost(&mut scratch.kinelet("watch camera.mp4")),
+            cost(&mut scratch.kinelet("segments camera.mp4")),
             decoding(&[scratch.path("camera.mp4")]),
         ]
         .map(|cost| f64::from(SECONDS) / cost.cpu_seconds);
-        println!("| {size} | {watched:.1} | {decoded:.1} |");
+        println!(
+            "| {size} | {watched:.1} | {decoded:.1} | {:.2} |",
+            decoded / listed
+        );
     }
 }

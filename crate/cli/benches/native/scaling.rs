@@ -43,10 +43,19 @@ pub fn run() {
         let paths = files(20 * times).map(|clip| format!(" {}", clip.path.display()));
         paths.collect::<String>()
     };
-    let cases: [(&str, &dyn Fn(usize) -> String); 11] = [
+    let cases: [(&str, &dyn Fn(usize) -> String); 14] = [
         ("`watch`, 10 s", &|n| format!("watch {n}.mp4")),
         ("`watch`, 2 cameras", &|n| {
-            format!("watch{}", " 1.mp4".repeat(2 * n))
+            format!("watch --fuse{}", " 1.mp4".repeat(2 * n))
+        }),
+        ("`watch --people 4 --repetitions`, 10 s", &|n| {
+            format!("watch {n}.mp4 --people 4 --repetitions")
+        }),
+        ("`watch -m fitness --exec`, 10 s", &|n| {
+            format!("watch {n}.mp4 -m fitness --exec true")
+        }),
+        ("`segments`, 20 clips", &|n| {
+            format!("segments{}", videos(n))
         }),
         ("`predict`, 10 s", &|n| format!("predict {n}.mp4")),
         ("`predict`, 20 clips", &|n| format!("predict{}", videos(n))),

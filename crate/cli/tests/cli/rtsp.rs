@@ -117,6 +117,7 @@ fn play(mut client: TcpStream, showing: &Showing) -> io::Result<()> {
 }
 
 /// Puts TLS before the camera at `port`, with the key and certificate in `pem`. Returns its own port.
+#[expect(deprecated, reason = "as in certificates.rs")]
 pub fn secure(port: u16, pem: &Path) -> u16 {
     let certificates = vec![CertificateDer::from_pem_file(pem).unwrap()];
     let config =

@@ -84,12 +84,15 @@ impl Video {
         if let (Some(mut bytes), Some(mut input)) = (ffmpeg.piped.take(), process.stdin.take()) {
             thread::spawn(move || io::copy(&mut bytes, &mut input));
         }
-        let pictures = BufReader::new(process.stdout.take().expect("it is piped"));
+        let pictures = process.stdout.take().expect("it is piped");
+        // With room for a whole frame, the two processes wake each other less often.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&pictures, 1 << 19);
         let stderr = process.stderr.take().expect("it is piped");
         let (sender, times) = mpsc::channel();
         let complaints =
             thread::spawn(move || log::read(stderr, |seconds| _ = sender.send(seconds)));
-        let mut video = Self::new(clip, pictures, times.into_iter());
+        let mut video = Self::new(clip, BufReader::new(pictures), times.into_iter());
         video.decoding = Some(Decoding {
             decoder: Decoder(Arc::new(Mutex::new(process))),
             complaints,

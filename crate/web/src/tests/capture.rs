@@ -3,6 +3,7 @@ use kinelet::PixelFormat;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::VideoFrame;
 
+use super::pixels_of;
 use super::{message, video_frame, with_chroma};
 use crate::Picture;
 
@@ -17,13 +18,6 @@ async fn captured(frame: VideoFrame) -> Picture {
     picture.capture_video_frame(&frame).await.unwrap();
     frame.close();
     picture
-}
-
-fn pixels_of(Picture { raster, .. }: &Picture) -> Vec<u8> {
-    let layout = raster.layout;
-    let mut pixels = vec![0; layout.width * layout.height * layout.format.bytes()];
-    kinelet::RowSource::copy_rows(raster, 0, 1, &mut pixels);
-    pixels
 }
 
 #[wasm_bindgen_test]

@@ -42,3 +42,10 @@ fn video_frame(
 fn with_chroma(luma: &[u8]) -> Vec<u8> {
     [luma, &vec![128; luma.len() / 2]].concat()
 }
+
+fn pixels_of(picture: &crate::Picture) -> Vec<u8> {
+    let layout = picture.raster.layout;
+    let mut pixels = vec![0; layout.width * layout.height * layout.format.bytes()];
+    kinelet::RowSource::copy_rows(&picture.raster, 0, 1, &mut pixels);
+    pixels
+}
