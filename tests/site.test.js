@@ -51,6 +51,7 @@ test("the wasm's memory stays under 6 MB at any size of frame", async ({ visit }
     for (const size of [
       [1920, 1080],
       [3840, 2160],
+      [7680, 4320],
     ]) {
       for (const at of [0, 40, 80]) recognizer.push(new ImageData(...size), at);
     }

@@ -62,7 +62,8 @@ impl Motion {
         self.current.levels[0].image.smooth(picture);
         self.current.build();
         if !std::mem::replace(&mut self.started, true) {
-            self.previous = self.current.clone();
+            self.previous.levels[0].image.smooth(picture);
+            self.previous.build();
         }
         let gain = self.change.gain(&self.previous, &self.current);
         if (gain - 1.0).abs() > 0.001 {

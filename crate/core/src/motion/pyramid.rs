@@ -8,14 +8,12 @@ use crate::simd::vectorised;
 
 pub const LEVELS: usize = 3;
 
-#[derive(Clone)]
 pub struct Level {
     pub image: Plane,
     pub gradient_x: Plane,
     pub gradient_y: Plane,
 }
 
-#[derive(Clone)]
 pub struct Pyramid {
     pub levels: [Level; LEVELS],
 }

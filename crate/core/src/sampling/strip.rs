@@ -25,7 +25,11 @@ impl Strip {
             Pixels::Borrowed(bytes) => (&bytes[first * stride..], self.skip * stride),
             Pixels::Fetched(source) => {
                 let length = rows.len() * stride;
-                self.fetched.resize(self.fetched.len().max(length), 0);
+                if self.fetched.len() < length {
+                    // Or else it would double.
+                    self.fetched.reserve_exact(length - self.fetched.len());
+                    self.fetched.resize(length, 0);
+                }
                 source.copy_rows(first, self.skip, &mut self.fetched[..length]);
                 (&self.fetched, stride)
             }

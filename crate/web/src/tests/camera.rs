@@ -23,7 +23,7 @@ async fn the_camera_gives_pictures_both_ways_until_it_is_closed() {
         assert_eq!(size, (video.video_width(), video.video_height()));
         assert!(picture.raster.frame().is_ok());
         assert!(
-            super::pixels_of(&picture)
+            super::pixels_of(picture)
                 .iter()
                 .any(|byte| (32..224).contains(byte))
         );
