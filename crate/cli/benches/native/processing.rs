@@ -81,7 +81,9 @@ pub fn frames() {
 fn in_python(scratch: &Scratch, frames: &[GreyFrame], format: PixelFormat) -> Option<f64> {
     let mut python = Command::new(std::env::var_os("KINELET_PYTHON")?);
     let pixels = Vec::from_iter(frames.iter().map(|frame| &frame.pixels[..])).concat();
+    // With -P it imports the wheel, and not the source beside the script.
     python
+        .arg("-P")
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../python/bench.py"))
         .arg(scratch.write("frames.raw", pixels))
         .args([frames[0].width, frames[0].height, format.bytes()].map(|number| number.to_string()));
