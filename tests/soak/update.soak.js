@@ -31,7 +31,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       await expect
         .poll(async () => (await cacheNames()).some((one) => one !== oldCache))
         .toBe(true);
-      await page.goto(host.origin);
+      await page.replaceTab(host.origin);
       await expect.poll(cacheNames).not.toContain(oldCache);
       host.close();
       await page.goto(`${host.origin}/site/`);

@@ -5,12 +5,19 @@ import { launchWebKit } from "./webkit.js";
 
 async function firefox() {
   const browser = await launchFirefox();
-  const page = await browser.newPage();
+  let page = await browser.newPage();
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, ...args) => page.evaluate(script, ...args),
     click: (selector) => page.click(selector),
     type: (selector, text) => page.type(selector, text),
+    // A page that is only left stays in Firefox's history, and holds on to its service worker.
+    async replaceTab(url) {
+      const old = page;
+      page = await browser.newPage();
+      await old.close();
+      await page.goto(url);
+    },
     close: () => browser.close(),
   };
 }
@@ -22,6 +29,7 @@ function asVisitor(page) {
       selector,
     );
   const visitor = {
+    replaceTab: page.goto,
     ...page,
     expectText: (selector, text) =>
       expect.poll(() => textOf(selector), { intervals: [100] }).toMatch(text),
